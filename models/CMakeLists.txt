@@ -1,0 +1,3 @@
+add_subdirectory(domain)
+add_subdirectory(report)
+add_subdirectory(items)

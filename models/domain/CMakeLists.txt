@@ -1,0 +1,21 @@
+sandscope_add_library(domain
+    SOURCES
+        assessment.cpp assessment.h
+        changes.cpp changes.h
+        error.cpp error.h
+        evidence.h
+        explanation.cpp explanation.h
+        filter.cpp filter.h
+        filterparser.cpp filterparser.h
+        finding.h
+        health.cpp health.h
+        leaserules.cpp
+        probe.cpp probe.h
+        readinessrules.cpp
+        redactor.cpp redactor.h
+        rules.h
+        sandbox.cpp sandbox.h
+        snapshot.cpp snapshot.h
+        text.cpp text.h
+        times.cpp times.h
+        tr.h)

@@ -1,0 +1,20 @@
+#include "models/domain/error.h"
+
+namespace sandscope {
+
+QString Error::message() const
+{
+    return next.isEmpty() ? cause : cause + u' ' + next;
+}
+
+tl::unexpected<Error> failure(Error error)
+{
+    return tl::unexpected<Error>(std::move(error));
+}
+
+tl::unexpected<Error> failure(Error::Kind kind, const QString &cause, const QString &next)
+{
+    return failure(Error{.kind = kind, .cause = cause, .next = next});
+}
+
+} // namespace sandscope

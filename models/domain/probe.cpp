@@ -1,0 +1,36 @@
+#include "models/domain/probe.h"
+
+#include "models/domain/text.h"
+#include "models/domain/tr.h"
+
+#include <array>
+
+namespace sandscope {
+
+QString Probe::summary() const
+{
+    switch (outcome) {
+    case Outcome::Answered: {
+        const QString count = counted(tools.size(), Tr::tr("%1 tool"), Tr::tr("%1 tools"));
+        return complete ? count : Tr::tr("%1 (incomplete)").arg(count);
+    }
+    case Outcome::NoTools:
+        return Tr::tr("No tools");
+    case Outcome::NeedsCredentials:
+        return Tr::tr("Needs credentials");
+    case Outcome::Unreachable:
+        return Tr::tr("Unreachable from here");
+    case Outcome::Failed:
+        break;
+    }
+    return Tr::tr("Probe failed");
+}
+
+QString Probe::outcomeId() const
+{
+    static const std::array<QString, 5> ids{"answered", "no-tools", "needs-credentials",
+                                            "unreachable", "failed"};
+    return ids.at(size_t(outcome));
+}
+
+} // namespace sandscope

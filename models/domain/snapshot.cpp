@@ -1,0 +1,148 @@
+#include "models/domain/snapshot.h"
+
+#include "models/domain/rules.h"
+#include "models/domain/text.h"
+#include "models/domain/tr.h"
+
+#include <algorithm>
+
+namespace sandscope {
+namespace {
+
+QString leaseText(const QString &status)
+{
+    if (status == u"idle")
+        return Tr::tr("Idle");
+    if (status == u"occupied")
+        return Tr::tr("Occupied");
+    if (status == u"error")
+        return Tr::tr("Error");
+    return status.isEmpty() ? Tr::tr("Unknown") : clipped(oneLine(status), 60);
+}
+
+} // namespace
+
+QString Source::title() const
+{
+    if (kind == Kind::File)
+        return Tr::tr("%1 (file)").arg(name);
+    if (name.compare(providerTitle, Qt::CaseInsensitive) == 0)
+        return providerTitle;
+    return Tr::tr("%1 (%2)").arg(name, providerTitle);
+}
+
+bool Entry::isProblem() const
+{
+    return std::ranges::any_of(findings, &Finding::isProblem);
+}
+
+const Finding *Entry::findingAbout(const QString &partKey) const
+{
+    const auto found = std::ranges::find(findings, partKey, &Finding::partKey);
+    return found == findings.end() ? nullptr : &*found;
+}
+
+QString Entry::statusText() const
+{
+    if (health == Health::Degraded || health == Health::Starting)
+        return healthTitle(health);
+    if (sandbox->kind != Sandbox::Kind::Workloads)
+        return leaseText(sandbox->leaseStatus);
+    if (!sandbox->readiness)
+        return healthTitle(Health::Unknown);
+    if (health == Health::Ok)
+        return Tr::tr("Ready");
+    return sandbox->readiness->reason == rules::ResourceFailed ? Tr::tr("Failed")
+                                                               : Tr::tr("Not ready");
+}
+
+std::optional<Health> Entry::partHealth(const Part &part) const
+{
+    if (part.hasTunnel()) {
+        if (part.tunnel.state == Tunnel::State::NotReported)
+            return Health::Unknown;
+        return part.tunnel.state == Tunnel::State::Connected ? Health::Ok : Health::Failed;
+    }
+    if (part.kind != Part::Kind::Server)
+        return std::nullopt;
+    const ProbePtr probe = probes.value(part.key);
+    if (probe && probe->outcome == Probe::Outcome::Failed)
+        return Health::Failed;
+    return rules::leaseHealth(part.server.status);
+}
+
+QString Entry::partStatusText(const Part &part) const
+{
+    if (part.hasTunnel())
+        return tunnelStateTitle(part.tunnel.state);
+    if (part.kind != Part::Kind::Server)
+        return {};
+    if (partHealth(part) != rules::leaseHealth(part.server.status))
+        return probes.value(part.key)->summary();
+    return leaseText(part.server.status);
+}
+
+QDateTime Snapshot::serviceTime(const QDateTime &ourTime) const
+{
+    return ourTime.addMSecs(clockOffset.count());
+}
+
+QString Snapshot::title() const
+{
+    if (section == Section::Main)
+        return source->title();
+    return section == Section::Hosted ? Tr::tr("Hosted") : Tr::tr("Not in the list");
+}
+
+QString Snapshot::stateText() const
+{
+    if (isLoading())
+        return Tr::tr("Loading");
+    if (error)
+        return isStale() ? Tr::tr("Stale") : Tr::tr("Unavailable");
+    return source->kind == Source::Kind::File ? Tr::tr("Saved") : Tr::tr("Live");
+}
+
+const Part *Subject::part() const
+{
+    const qsizetype index = partKey.isEmpty() ? -1 : sandbox().indexOfPart(partKey);
+    return index < 0 ? nullptr : &sandbox().parts.at(index);
+}
+
+Subject findSubject(const Fleet &fleet, const QString &entryKey)
+{
+    for (const SnapshotPtr &snapshot : fleet) {
+        const auto found = std::ranges::find(snapshot->entries, entryKey, &Entry::key);
+        if (found != snapshot->entries.end())
+            return {snapshot, *found};
+    }
+    return {};
+}
+
+QList<Subject> allSubjects(const Fleet &fleet)
+{
+    QList<Subject> subjects;
+    for (const SnapshotPtr &snapshot : fleet) {
+        for (const EntryPtr &entry : snapshot->entries)
+            subjects.append({snapshot, entry});
+    }
+    return subjects;
+}
+
+QList<Subject> lookUp(const Fleet &fleet, const QString &nameOrId)
+{
+    QList<Subject> exact;
+    QList<Subject> byPrefix;
+    if (nameOrId.isEmpty())
+        return exact;
+    for (const Subject &subject : allSubjects(fleet)) {
+        const Sandbox &sandbox = subject.sandbox();
+        if (sandbox.name == nameOrId || sandbox.id == nameOrId || sandbox.routingKey == nameOrId)
+            exact.append(subject);
+        else if (sandbox.id.startsWith(nameOrId, Qt::CaseInsensitive))
+            byPrefix.append(subject);
+    }
+    return exact.isEmpty() ? byPrefix : exact;
+}
+
+} // namespace sandscope

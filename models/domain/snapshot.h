@@ -1,0 +1,119 @@
+#pragma once
+
+#include "models/domain/error.h"
+#include "models/domain/finding.h"
+#include "models/domain/health.h"
+#include "models/domain/probe.h"
+#include "models/domain/sandbox.h"
+
+// Immutable values that the workspace hands to the models, the views and the command line.
+namespace sandscope {
+
+/// Where sandboxes come from: a connection or a saved reply.
+struct Source
+{
+    enum class Kind { Service, Demo, File };
+
+    Kind kind = Kind::Service;
+    QString id;
+    QString name;
+    QString provider;      ///< "signadot".
+    QString providerTitle; ///< "Signadot".
+    QString url;
+    QString org;
+    QString origin; ///< Where the key came from, or the path of the file.
+
+    /// "acme (Signadot)".
+    QString title() const;
+};
+
+using SourcePtr = std::shared_ptr<const Source>;
+
+struct TunnelDrop
+{
+    QString partKey;
+    QDateTime time;
+
+    bool operator==(const TunnelDrop &) const = default;
+};
+
+/// A sandbox and what we make of it.
+struct Entry
+{
+    QString key; ///< Unique across sources and stable across polls.
+    SourcePtr source;
+    SandboxPtr sandbox;
+    Health health = Health::Unknown;
+    QList<Finding> findings; ///< The most important first.
+    Probes probes;           ///< Those that have not lapsed.
+    QList<TunnelDrop> drops; ///< The recent ones.
+
+    bool isProblem() const;
+    /// The first finding about the given part, or null.
+    const Finding *findingAbout(const QString &partKey) const;
+    /// "Ready", "Not ready", "Occupied".
+    QString statusText() const;
+    /// Forks, virtual workloads and resources have no status of their own.
+    std::optional<Health> partHealth(const Part &part) const;
+    QString partStatusText(const Part &part) const;
+
+    bool operator==(const Entry &) const = default;
+};
+
+using EntryPtr = std::shared_ptr<const Entry>;
+
+/// What one list of one source held at its last success, and how its last poll went.
+struct Snapshot
+{
+    enum class Section { Main, Hosted, Opened };
+
+    QString id;
+    SourcePtr source;
+    Section section = Section::Main;
+    QList<EntryPtr> entries;
+    QStringList warnings; ///< About items that could not be read.
+    std::optional<Error> error;
+    QDateTime lastSuccess; ///< By our clock.
+    /// How far the service's clock is ahead of ours.
+    std::chrono::milliseconds clockOffset{};
+
+    bool isLoading() const { return !error && !lastSuccess.isValid(); }
+    bool isStale() const { return error && lastSuccess.isValid(); }
+    QDateTime serviceTime(const QDateTime &ourTime) const;
+    /// "acme (Signadot)", or "Hosted" for that section.
+    QString title() const;
+    /// "Live", "Stale", "Loading".
+    QString stateText() const;
+};
+
+using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+/// Every snapshot. The sections of a source follow its main one.
+using Fleet = QList<SnapshotPtr>;
+
+/// A sandbox, or one of its parts, with the snapshot that it came from.
+struct Subject
+{
+    SnapshotPtr snapshot;
+    EntryPtr entry;
+    QString partKey;
+    bool listed = true; ///< False once the service no longer lists it; the rest is as last seen.
+
+    explicit operator bool() const { return entry != nullptr; }
+    const Sandbox &sandbox() const { return *entry->sandbox; }
+    const Source &source() const { return *entry->source; }
+    /// Null when the subject is the sandbox itself.
+    const Part *part() const;
+    QString key() const { return entry ? entry->key : QString(); }
+    /// False when what we hold is old.
+    bool isCurrent() const { return listed && !snapshot->isStale(); }
+};
+
+/// An empty subject when no snapshot has the key.
+Subject findSubject(const Fleet &fleet, const QString &entryKey);
+QList<Subject> allSubjects(const Fleet &fleet);
+
+/// The sandboxes with this name, id or routing key or, failing that, whose id begins with it.
+QList<Subject> lookUp(const Fleet &fleet, const QString &nameOrId);
+
+} // namespace sandscope

@@ -1,0 +1,97 @@
+#include "models/domain/text.h"
+
+#include "models/domain/tr.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace sandscope {
+namespace {
+
+bool isUnprintable(QChar character)
+{
+    const char16_t code = character.unicode();
+    if (code < 0x20)
+        return code != u'\n' && code != u'\t';
+    return (code >= 0x7f && code <= 0x9f) || (code >= 0x202a && code <= 0x202e)
+           || (code >= 0x2066 && code <= 0x2069);
+}
+
+bool breaksLine(QChar character)
+{
+    return character == u'\n' || character == u'\t' || character == QChar::LineSeparator
+           || character == QChar::ParagraphSeparator;
+}
+
+} // namespace
+
+QString counted(qint64 count, const QString &one, const QString &many)
+{
+    return (count == 1 ? one : many).arg(QLocale(QLocale::English).toString(count));
+}
+
+QString sandboxCount(qint64 count)
+{
+    return counted(count, Tr::tr("%1 sandbox"), Tr::tr("%1 sandboxes"));
+}
+
+QString byteCount(qint64 bytes)
+{
+    return QLocale(QLocale::English).formattedDataSize(bytes, bytes % 1024 == 0 ? 0 : 1);
+}
+
+QString joined(QStringList parts, const QString &separator)
+{
+    parts.removeAll(QString());
+    return parts.join(separator);
+}
+
+QString sentence(const QString &text)
+{
+    const QString trimmed = text.trimmed();
+    const bool complete = trimmed.isEmpty() || QStringView(u".!?…").contains(trimmed.back());
+    return complete ? trimmed : trimmed + u'.';
+}
+
+QString clipped(const QString &text, qsizetype limit)
+{
+    if (text.size() <= limit)
+        return text;
+    const qsizetype end = limit - 1;
+    return text.left(text.at(end).isLowSurrogate() ? end - 1 : end) + u'…';
+}
+
+QString printable(const QString &text)
+{
+    if (std::ranges::none_of(text, isUnprintable))
+        return text;
+    // ECMA-48: control sequences, operating system commands, and the short escapes.
+    static const QRegularExpression escapes(
+        R"((?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~])");
+    QString clean = text;
+    clean.remove(escapes);
+    clean.removeIf(isUnprintable);
+    return clean;
+}
+
+QString oneLine(const QString &text)
+{
+    QString line = printable(text);
+    if (std::ranges::any_of(std::as_const(line), breaksLine))
+        std::ranges::replace_if(line, breaksLine, QChar(u' '));
+    return line;
+}
+
+QString shellQuoted(const QString &text)
+{
+    static const QRegularExpression plain(R"(\A[A-Za-z0-9_@+:,./-]+\z)");
+    if (plain.match(text).hasMatch())
+        return text;
+    // fish reads a backslash inside single quotes as an escape, so it goes outside them too.
+    static const QRegularExpression special(R"((['\\]))");
+    return u'\'' + oneLine(text).replace(special, R"('\\1')") + u'\'';
+}
+
+} // namespace sandscope
