@@ -1,0 +1,82 @@
+#pragma once
+
+#include "models/domain/snapshot.h"
+
+#include <vector>
+
+namespace sandscope {
+
+/// What a row is, wherever it stands: it survives polls, sorting, filtering and regrouping.
+struct RowId
+{
+    QString owner; ///< The key of an entry, a snapshot or a group.
+    QString part;
+
+    bool isNull() const { return owner.isEmpty(); }
+    bool operator==(const RowId &) const = default;
+};
+
+inline size_t qHash(const RowId &id, size_t seed = 0)
+{
+    return qHashMulti(seed, id.owner, id.part);
+}
+
+struct Group
+{
+    QString key;
+    QString title;
+    QString summary;
+    HealthCounts counts;
+    bool stale = false; ///< Whether any of its rows is.
+
+    bool operator==(const Group &) const = default;
+};
+
+/// A row of a tree.
+struct Node
+{
+    enum class Kind { Root, Source, Group, Sandbox, Part };
+
+    /// How the row shows until the user opens or closes it.
+    enum class Opening { Closed, Open, AtMatch };
+
+    static Node ofSource(const SnapshotPtr &snapshot);
+    static Node ofGroup(const QString &key, const QString &title);
+    static Node ofSandbox(const SnapshotPtr &snapshot, const EntryPtr &entry);
+    static Node ofPart(const SnapshotPtr &snapshot, const EntryPtr &entry, const Part &part);
+
+    RowId id() const;
+    /// Empty for a source or a group.
+    Subject subject() const;
+    std::optional<Health> health() const;
+    bool isStale() const;
+
+    Kind kind = Kind::Root;
+    Opening opening = Opening::Closed;
+    bool matched = false; ///< The filter points at this part.
+    int row = 0;
+    Node *parent = nullptr;
+    SnapshotPtr snapshot;
+    EntryPtr entry;
+    const Part *part = nullptr; ///< Owned by `entry`.
+    std::unique_ptr<Group> group;
+    std::vector<Node> children;
+};
+
+/// Collects rows under groups that it makes as they are needed.
+class Grouper
+{
+public:
+    /// `prefix` sets these groups' keys apart from all others.
+    Grouper(Node &parent, QString prefix);
+
+    /// Adds `child` to the group `key`, and counts it.
+    void add(const QString &key, const QString &title, Node child);
+
+private:
+    Node &m_parent;
+    QString m_prefix;
+    QHash<QString, size_t> m_positions;
+};
+
+} // namespace sandscope

@@ -1,0 +1,123 @@
+#include "models/items/partmodels.h"
+
+#include "models/domain/rules.h"
+
+#include <algorithm>
+
+namespace sandscope {
+
+PartsModel::PartsModel(QList<Column> columns, QList<Part::Kind> kinds, QObject *parent)
+    : TreeModel(std::move(columns), Node::Kind::Part, parent)
+    , m_kinds(std::move(kinds))
+{}
+
+HealthCounts PartsModel::counts() const
+{
+    HealthCounts counts;
+    for (const SnapshotPtr &snapshot : fleet()) {
+        for (const EntryPtr &entry : snapshot->entries) {
+            for (const Part &part : entry->sandbox->parts) {
+                if (m_kinds.contains(part.kind))
+                    counts.add(entry->partHealth(part).value_or(Health::Unknown));
+            }
+        }
+    }
+    return counts;
+}
+
+bool PartsModel::appliesTo(const Fleet &fleet) const
+{
+    const auto shown = [this](const Part &part) { return m_kinds.contains(part.kind); };
+    return std::ranges::any_of(fleet, [&](const SnapshotPtr &snapshot) {
+        return std::ranges::any_of(snapshot->entries, [&](const EntryPtr &entry) {
+            return std::ranges::any_of(entry->sandbox->parts, shown);
+        });
+    });
+}
+
+std::vector<Node> PartsModel::partRows() const
+{
+    std::vector<Node> rows;
+    for (const SnapshotPtr &snapshot : fleet()) {
+        for (const EntryPtr &entry : snapshot->entries) {
+            for (const Part &part : entry->sandbox->parts) {
+                if (m_kinds.contains(part.kind) && filter().matches(*snapshot, *entry, part, now()))
+                    rows.push_back(Node::ofPart(snapshot, entry, part));
+            }
+        }
+    }
+    return rows;
+}
+
+ServersModel::ServersModel(QObject *parent)
+    : PartsModel({Column::Holder, Column::Status, Column::Problem, Column::Where, Column::Tags,
+                  Column::Updated, Column::Connection},
+                 {Part::Kind::Server}, parent)
+{}
+
+void ServersModel::populate(Node &root) const
+{
+    Grouper grouper(root, "server");
+    for (Node &row : partRows()) {
+        const QString name = row.part->name;
+        grouper.add(name, name, std::move(row));
+    }
+    for (Node &node : root.children) {
+        const HealthCounts &counts = node.group->counts;
+        const auto inError = std::ranges::count_if(node.children, [](const Node &row) {
+            return rules::leaseHealth(row.part->server.status) == Health::Failed;
+        });
+        node.group->summary = tr("%1 of %2 in error").arg(inError).arg(counts.total());
+        if (const auto probed = counts.of(Health::Failed) - inError; probed > 0)
+            node.group->summary += tr(", %1 failed a probe").arg(probed);
+        if (!filter().isEmpty())
+            node.opening = Node::Opening::AtMatch;
+    }
+}
+
+ForwardsModel::ForwardsModel(QObject *parent)
+    : PartsModel({Column::Name, Column::Status, Column::Problem, Column::Where,
+                  Column::LastConnected, Column::Connection},
+                 {Part::Kind::Forward}, parent)
+{}
+
+void ForwardsModel::populate(Node &root) const
+{
+    for (Node &row : partRows()) {
+        if (root.children.empty() || root.children.back().entry != row.entry) {
+            root.children.push_back(Node::ofSandbox(row.snapshot, row.entry));
+            root.children.back().opening =
+                filter().isEmpty() ? Node::Opening::Open : Node::Opening::AtMatch;
+        }
+        root.children.back().children.push_back(std::move(row));
+    }
+}
+
+TunnelsModel::TunnelsModel(QObject *parent)
+    : PartsModel({Column::Name, Column::Status, Column::Sandbox, Column::Problem, Column::Target,
+                  Column::LastConnected, Column::Connection},
+                 {Part::Kind::Local, Part::Kind::Forward}, parent)
+{}
+
+void TunnelsModel::setDevboxes(const Devboxes &devboxes)
+{
+    m_devboxes = devboxes;
+    rebuild();
+}
+
+void TunnelsModel::populate(Node &root) const
+{
+    Grouper grouper(root, "devbox");
+    for (Node &row : partRows()) {
+        const QString id = row.entry->sandbox->devbox();
+        grouper.add(id, devboxTitle(id, m_devboxes), std::move(row));
+    }
+    for (Node &node : root.children) {
+        const HealthCounts &counts = node.group->counts;
+        node.group->summary =
+            tr("%1 of %2 connected").arg(counts.of(Health::Ok)).arg(counts.total());
+        node.opening = filter().isEmpty() ? Node::Opening::Open : Node::Opening::AtMatch;
+    }
+}
+
+} // namespace sandscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "models/items/treemodel.h"
+#include "models/report/describe.h"
+
+namespace sandscope {
+
+/// A tree about the parts of some kinds, across all sandboxes.
+class PartsModel : public TreeModel
+{
+    Q_OBJECT
+
+public:
+    HealthCounts counts() const override;
+    /// Whether `fleet` has any part that this tree would show.
+    bool appliesTo(const Fleet &fleet) const;
+
+protected:
+    PartsModel(QList<Column> columns, QList<Part::Kind> kinds, QObject *parent);
+
+    /// The parts that pass the filter. Those of one sandbox stand together.
+    std::vector<Node> partRows() const;
+
+private:
+    QList<Part::Kind> m_kinds;
+};
+
+/// Servers by name, to tell one bad machine from one bad type of server.
+class ServersModel final : public PartsModel
+{
+    Q_OBJECT
+
+public:
+    explicit ServersModel(QObject *parent = nullptr);
+
+private:
+    void populate(Node &root) const override;
+};
+
+/// Forwards by sandbox.
+class ForwardsModel final : public PartsModel
+{
+    Q_OBJECT
+
+public:
+    explicit ForwardsModel(QObject *parent = nullptr);
+
+private:
+    void populate(Node &root) const override;
+};
+
+/// The tunnels of forwards and local mappings alike, by the devbox that they end at.
+class TunnelsModel final : public PartsModel
+{
+    Q_OBJECT
+
+public:
+    explicit TunnelsModel(QObject *parent = nullptr);
+
+    void setDevboxes(const Devboxes &devboxes);
+
+private:
+    void populate(Node &root) const override;
+
+    Devboxes m_devboxes;
+};
+
+} // namespace sandscope

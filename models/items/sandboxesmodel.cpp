@@ -1,0 +1,198 @@
+#include "models/items/sandboxesmodel.h"
+
+#include "models/domain/text.h"
+#include "models/domain/tr.h"
+
+#include <set>
+
+namespace sandscope {
+namespace {
+
+/// With more matches than this, the groups are the answer and stay closed.
+constexpr int MostMatchesToOpen = 20;
+
+const QStringList &groupingIds()
+{
+    static const QStringList ids{"connection", "health",    "problem",
+                                 "cluster",    "benchmark", "label"};
+    return ids;
+}
+
+/// Empty when the sandbox has no such value.
+QString groupValue(const Entry &entry, const Grouping &grouping)
+{
+    switch (grouping.by) {
+    case Grouping::By::Health:
+        return healthTitle(entry.health);
+    case Grouping::By::Problem:
+        return entry.isProblem() ? entry.findings.first().title : QString();
+    case Grouping::By::Cluster:
+        return entry.sandbox->cluster;
+    case Grouping::By::Benchmark:
+        return entry.sandbox->benchmark;
+    default:
+        return entry.sandbox->label(grouping.label).value_or(QString());
+    }
+}
+
+void summarise(Node &parent, bool open)
+{
+    for (Node &node : parent.children) {
+        node.group->summary =
+            sandboxCount(node.group->counts.total()) + ": " + node.group->counts.text();
+        node.opening = open ? Node::Opening::AtMatch : Node::Opening::Closed;
+    }
+}
+
+} // namespace
+
+QString Grouping::id() const
+{
+    return joined({groupingIds().at(int(by)), label}, ":");
+}
+
+Grouping Grouping::fromId(const QString &id)
+{
+    const qsizetype position = groupingIds().indexOf(id.section(u':', 0, 0));
+    return position < 0 ? Grouping() : Grouping{By(position), id.section(u':', 1)};
+}
+
+QString Grouping::title() const
+{
+    switch (by) {
+    case By::Connection:
+        return Tr::tr("Connection");
+    case By::Health:
+        return Tr::tr("Health");
+    case By::Problem:
+        return Tr::tr("Problem");
+    case By::Cluster:
+        return Tr::tr("Cluster");
+    case By::Benchmark:
+        return Tr::tr("Benchmark");
+    case By::Label:
+        break;
+    }
+    return Tr::tr("Label %1").arg(label);
+}
+
+QList<Grouping> Grouping::available(const Fleet &fleet)
+{
+    bool clusters = false;
+    bool benchmarks = false;
+    std::set<QString> labels;
+    for (const SnapshotPtr &snapshot : fleet) {
+        for (const EntryPtr &entry : snapshot->entries) {
+            clusters = clusters || !entry->sandbox->cluster.isEmpty();
+            benchmarks = benchmarks || !entry->sandbox->benchmark.isEmpty();
+            for (const Pair &pair : entry->sandbox->labels)
+                labels.insert(pair.name);
+        }
+    }
+    QList<Grouping> groupings{{By::Connection}, {By::Health}, {By::Problem}};
+    if (clusters)
+        groupings.append({By::Cluster});
+    if (benchmarks)
+        groupings.append({By::Benchmark});
+    for (const QString &key : labels)
+        groupings.append({By::Label, key});
+    return groupings;
+}
+
+SandboxesModel::SandboxesModel(QObject *parent)
+    : TreeModel({Column::Name, Column::Status, Column::Problem, Column::Where, Column::Age,
+                 Column::Expires, Column::Updated, Column::Connection, Column::RoutingKey,
+                 Column::Description},
+                Node::Kind::Sandbox, parent)
+{}
+
+void SandboxesModel::setGrouping(const Grouping &grouping)
+{
+    m_grouping = grouping;
+    rebuild();
+}
+
+HealthCounts SandboxesModel::counts() const
+{
+    HealthCounts counts;
+    for (const SnapshotPtr &snapshot : fleet()) {
+        for (const EntryPtr &entry : snapshot->entries)
+            counts.add(entry->health);
+    }
+    return counts;
+}
+
+std::vector<Node> SandboxesModel::sandboxRows(const SnapshotPtr &snapshot) const
+{
+    std::vector<Node> rows;
+    rows.reserve(size_t(snapshot->entries.size()));
+    for (const EntryPtr &entry : snapshot->entries) {
+        if (!filter().matches(*snapshot, *entry, now()))
+            continue;
+        Node &row = rows.emplace_back(Node::ofSandbox(snapshot, entry));
+        // A hosted sandbox is its one server.
+        if (entry->sandbox->kind == Sandbox::Kind::Hosted)
+            continue;
+        row.children.reserve(size_t(entry->sandbox->parts.size()));
+        for (const Part &part : entry->sandbox->parts) {
+            Node &child = row.children.emplace_back(Node::ofPart(snapshot, entry, part));
+            child.matched = filter().pointsAt(*entry, part);
+            if (child.matched)
+                row.opening = Node::Opening::AtMatch;
+        }
+    }
+    return rows;
+}
+
+void SandboxesModel::populate(Node &root) const
+{
+    if (m_grouping.by == Grouping::By::Connection)
+        populateByConnection(root);
+    else
+        populateByGroup(root);
+}
+
+void SandboxesModel::populateByConnection(Node &root) const
+{
+    const bool filtered = !filter().isEmpty();
+    for (const SnapshotPtr &snapshot : fleet()) {
+        Node source = Node::ofSource(snapshot);
+        if (snapshot->section == Snapshot::Section::Hosted) {
+            source.opening = Node::Opening::Closed;
+            Grouper grouper(source, snapshot->id);
+            for (Node &row : sandboxRows(snapshot)) {
+                const QString server = row.entry->sandbox->parts.value(0).name;
+                grouper.add(server, server, std::move(row));
+            }
+            summarise(source, filtered);
+        } else {
+            source.children = sandboxRows(snapshot);
+        }
+        if (filtered)
+            source.opening = Node::Opening::AtMatch;
+
+        if (snapshot->section == Snapshot::Section::Main || root.children.empty())
+            root.children.push_back(std::move(source));
+        else if (!source.children.empty() || (snapshot->error && !filtered))
+            root.children.back().children.push_back(std::move(source));
+    }
+    if (filtered)
+        std::erase_if(root.children, [](const Node &source) { return source.children.empty(); });
+}
+
+void SandboxesModel::populateByGroup(Node &root) const
+{
+    const QString none = m_grouping.by == Grouping::By::Problem ? tr("No problem") : tr("(none)");
+    Grouper grouper(root, m_grouping.id());
+    int matches = 0;
+    for (const SnapshotPtr &snapshot : fleet()) {
+        for (Node &row : sandboxRows(snapshot)) {
+            const QString value = groupValue(*row.entry, m_grouping);
+            grouper.add(value, value.isEmpty() ? none : value, std::move(row));
+            ++matches;
+        }
+    }
+    summarise(root, !filter().isEmpty() && matches <= MostMatchesToOpen);
+}
+
+} // namespace sandscope

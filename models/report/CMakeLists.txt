@@ -1,0 +1,10 @@
+sandscope_add_library(report
+    SOURCES
+        describe.cpp describe.h
+        describeevidence.cpp describeevidence.h
+        jsonoutput.cpp jsonoutput.h
+        markdown.cpp markdown.h
+        plaintext.cpp plaintext.h
+        sheet.cpp sheet.h
+        table.cpp table.h
+    PUBLIC Sandscope::domain)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/domain/evidence.h"
+#include "models/domain/snapshot.h"
+#include "models/report/sheet.h"
+
+#include <limits>
+
+// The sheet of each kind of row.
+namespace sandscope {
+
+/// By id. An empty optional marks a devbox that no longer exists.
+using Devboxes = QHash<QString, std::optional<Devbox>>;
+
+struct DescribeOptions
+{
+    QDateTime now; ///< By our clock.
+    Devboxes devboxes;
+    QString dashboardUrl;
+    qsizetype mostRows = std::numeric_limits<qsizetype>::max(); ///< Per list of parts.
+};
+
+Sheet describeSandbox(const Subject &subject, const DescribeOptions &options);
+Sheet describePart(const Subject &subject, const Part &part, const DescribeOptions &options);
+Sheet describeSnapshot(const Snapshot &snapshot, const QDateTime &now);
+Sheet describeMany(const QList<Subject> &subjects);
+
+/// A whole status on one line.
+QString readinessLine(const std::optional<Readiness> &status);
+
+/// "laptop-7 (dev@example.com)", or the beginning of the id when that is all we know.
+QString devboxTitle(const QString &id, const Devboxes &devboxes);
+
+/// Why what we hold about the subject is old. Empty when it is current.
+QString stalenessText(const Subject &subject, const QDateTime &now);
+
+/// The cause of a failed poll and, where there was one, the time of the last success.
+QString failureText(const Snapshot &snapshot, const QDateTime &now);
+
+} // namespace sandscope

@@ -1,0 +1,181 @@
+#include "models/report/jsonoutput.h"
+
+#include "models/domain/redactor.h"
+#include "models/domain/times.h"
+#include "models/report/table.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace sandscope {
+namespace {
+
+QJsonValue orNull(const QString &text)
+{
+    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
+}
+
+QJsonArray findingsJson(const Entry &entry)
+{
+    QJsonArray array;
+    for (const Finding &finding : entry.findings) {
+        array.append(QJsonObject{{"id", finding.id},
+                                 {"severity", severityId(finding.severity)},
+                                 {"text", finding.text},
+                                 {"next", finding.next}});
+    }
+    return array;
+}
+
+QJsonObject partJson(const Entry &entry, const Part &part, Disclosure disclosure)
+{
+    const bool reveal = disclosure == Disclosure::Everything;
+    const std::optional<Health> health = entry.partHealth(part);
+    QJsonObject object{{"kind", partKindId(part.kind)},
+                       {"name", part.name},
+                       {"health", health ? QJsonValue(healthId(*health)) : QJsonValue()},
+                       {"status", orNull(entry.partStatusText(part))}};
+    if (!part.target.isEmpty())
+        object.insert(u"target", part.target);
+    if (!part.server.url.isEmpty())
+        object.insert(u"url", reveal ? part.server.url : Redactor::maskedUrl(part.server.url));
+    if (!part.server.tags.isEmpty())
+        object.insert(u"tags", QJsonArray::fromStringList(part.server.tags));
+    QJsonArray settings;
+    for (const Setting &setting : part.settings) {
+        settings.append(
+            QJsonObject{{"name", setting.name},
+                        {"value", setting.secret && !reveal ? Redactor::mask() : setting.value}});
+    }
+    if (!settings.isEmpty())
+        object.insert(u"settings", settings);
+    return object;
+}
+
+} // namespace
+
+QJsonObject sandboxJson(const Subject &subject, Disclosure disclosure)
+{
+    const Entry &entry = *subject.entry;
+    const Sandbox &sandbox = *entry.sandbox;
+    QJsonArray parts;
+    for (const Part &part : sandbox.parts)
+        parts.append(partJson(entry, part, disclosure));
+    QJsonObject labels;
+    for (const Pair &label : sandbox.labels)
+        labels.insert(label.name, label.value);
+    const Readiness status = sandbox.readiness.value_or(Readiness());
+    return {{"connection", entry.source->name},
+            {"provider", entry.source->provider},
+            {"name", sandbox.name},
+            {"id", shownId(sandbox, disclosure != Disclosure::Masked)},
+            {"health", healthId(entry.health)},
+            {"status", entry.statusText()},
+            {"reason", orNull(status.reason)},
+            {"message", orNull(status.message)},
+            {"cluster", orNull(sandbox.cluster)},
+            {"benchmark", orNull(sandbox.benchmark)},
+            {"routingKey", orNull(sandbox.routingKey)},
+            {"hosted", sandbox.kind == Sandbox::Kind::Hosted},
+            {"stale", !subject.isCurrent()},
+            {"created", orNull(isoTime(sandbox.created))},
+            {"updated", orNull(isoTime(sandbox.updated))},
+            {"expires", orNull(isoTime(sandbox.expires()))},
+            {"labels", labels},
+            {"parts", parts},
+            {"findings", findingsJson(entry)}};
+}
+
+QJsonArray sandboxesJson(const QList<Subject> &subjects, Disclosure disclosure)
+{
+    QJsonArray array;
+    QSet<QString> seen;
+    for (const Subject &subject : subjects) {
+        if (!seen.contains(subject.key()))
+            array.append(sandboxJson(subject, disclosure));
+        seen.insert(subject.key());
+    }
+    return array;
+}
+
+QJsonObject explanationJson(const Entry &entry, const Explanation *explanation)
+{
+    QJsonObject object{{"name", entry.sandbox->name},
+                       {"health", healthId(entry.health)},
+                       {"findings", findingsJson(entry)}};
+    if (!explanation)
+        return object;
+    object.insert(u"mode", explainModeId(explanation->mode));
+    object.insert(u"label", explanation->label());
+    object.insert(u"status", QJsonDocument::fromJson(explanation->rawStatus).object());
+    if (explanation->mode == ExplainMode::Explain) {
+        object.insert(u"explanation", explanation->text);
+    } else {
+        const QJsonArray messages = QJsonDocument::fromJson(explanation->messagesJson()).array();
+        object.insert(u"context", QJsonObject{{"messages", messages}});
+    }
+    return object;
+}
+
+QJsonObject probeJson(const Probe &probe)
+{
+    QJsonArray tools;
+    for (const Tool &tool : probe.tools) {
+        tools.append(
+            QJsonObject{{"name", tool.name},
+                        {"description", orNull(tool.description)},
+                        {"inputSchema", QJsonDocument::fromJson(tool.inputSchema).object()}});
+    }
+    QJsonArray steps;
+    for (const ProbeStep &step : probe.steps) {
+        steps.append(QJsonObject{{"name", step.name},
+                                 {"milliseconds", qint64(step.duration.count())},
+                                 {"succeeded", step.succeeded},
+                                 {"detail", orNull(step.detail)}});
+    }
+    return {{"outcome", probe.outcomeId()},
+            {"detail", orNull(probe.detail)},
+            {"serverName", orNull(probe.serverName)},
+            {"serverVersion", orNull(probe.serverVersion)},
+            {"protocolVersion", orNull(probe.protocolVersion)},
+            {"complete", probe.complete},
+            {"warnings", QJsonArray::fromStringList(probe.warnings)},
+            {"steps", steps},
+            {"tools", tools}};
+}
+
+QString mcpServersText(const QList<Subject> &subjects)
+{
+    QJsonObject servers;
+    for (const Subject &subject : subjects) {
+        for (const Part &part : subject.sandbox().parts) {
+            if (part.server.url.isEmpty() || (subject.part() && subject.part() != &part))
+                continue;
+            QString name =
+                subjects.size() > 1 ? part.name + u'-' + subject.sandbox().name : part.name;
+            while (servers.contains(name))
+                name += u'_';
+            servers.insert(name, QJsonObject{{"type", "http"}, {"url", part.server.url}});
+        }
+    }
+    return servers.isEmpty() ? QString() : jsonText(QJsonObject{{"mcpServers", servers}});
+}
+
+QString jsonText(const QJsonValue &value)
+{
+    const QJsonDocument document =
+        value.isArray() ? QJsonDocument(value.toArray()) : QJsonDocument(value.toObject());
+    const QString text = QString::fromUtf8(document.toJson());
+    // Qt escapes the C0 controls only.
+    static const QRegularExpression controls(R"([\x7f-\x9f\x{202a}-\x{202e}\x{2066}-\x{2069}])");
+    QString escaped;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch &match : controls.globalMatch(text)) {
+        escaped += text.sliced(done, match.capturedStart() - done)
+                   + QString::asprintf("\\u%04x", uint(match.captured().at(0).unicode()));
+        done = match.capturedEnd();
+    }
+    return escaped + text.sliced(done);
+}
+
+} // namespace sandscope

@@ -1,0 +1,83 @@
+#include "models/report/markdown.h"
+
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+#include "models/domain/tr.h"
+
+#include <QRegularExpression>
+
+namespace sandscope {
+namespace {
+
+/// One line in which nothing is markup. An underscore inside a word is none already.
+QString literal(const QString &text)
+{
+    static const QRegularExpression markup(R"(([\\`*\[\]<>|~&#]|(?<![^\W_])_|_(?![^\W_])))");
+    return oneLine(text).replace(markup, R"(\\1)");
+}
+
+QString fenced(const QString &text)
+{
+    QString fence = "```";
+    while (text.contains(fence))
+        fence += u'`';
+    return fence + "text\n" + printable(text).trimmed() + u'\n' + fence;
+}
+
+QString tableLine(QStringList cells)
+{
+    for (QString &cell : cells)
+        cell = literal(cell);
+    return "| " + cells.join(u" | ") + " |\n";
+}
+
+} // namespace
+
+QString markdownReport(const Subject &subject, const DescribeOptions &options,
+                       const Explanation *explanation, bool revealSecrets)
+{
+    const Entry &entry = *subject.entry;
+    QStringList blocks{"## " + literal(entry.sandbox->name + ": " + entry.statusText())};
+    const bool isFile = entry.source->kind == Source::Kind::File;
+    blocks << literal((isFile ? Tr::tr("From %1, opened at %2.") : Tr::tr("From %1, as of %2."))
+                          .arg(entry.source->title(), isoTime(subject.snapshot->lastSuccess)));
+    if (entry.source->kind == Source::Kind::Demo)
+        blocks << Tr::tr("This is demo data.");
+    if (!subject.isCurrent())
+        blocks << "**" + literal(stalenessText(subject, options.now)) + "**";
+
+    QStringList findings;
+    for (const Finding &finding : entry.findings) {
+        findings << "- **" + severityId(finding.severity) + "** "
+                        + literal(finding.text + u' ' + finding.next);
+    }
+    blocks << "### " + Tr::tr("Findings (rule-based)")
+           << (findings.isEmpty() ? Tr::tr("None.") : findings.join(u'\n'));
+
+    for (const Sheet::Section &section : describeSandbox(subject, options).filledSections()) {
+        QStringList lines;
+        for (const Sheet::Row &row : section.rows)
+            lines << "- " + literal(joined({row.label, fullValue(row, revealSecrets)}, ": "));
+        blocks << "### " + literal(section.title) << lines.join(u'\n');
+    }
+
+    // Fenced, so that an image or a link in the model's words is inert wherever this is pasted.
+    if (explanation && explanation->mode == ExplainMode::Explain) {
+        blocks << "### " + literal(explanation->label());
+        if (reallyDiffers(explanation->status, entry.sandbox->readiness))
+            blocks << Tr::tr("Out of date: the status has changed since.");
+        blocks << fenced(explanation->text);
+    }
+    return blocks.join(u"\n\n") + u'\n';
+}
+
+QString markdownTable(const Table &table)
+{
+    QString text =
+        tableLine(table.header) + QString("| --- ").repeated(table.header.size()) + "|\n";
+    for (const QStringList &row : table.rows)
+        text += tableLine(row);
+    return text;
+}
+
+} // namespace sandscope

@@ -1,0 +1,167 @@
+#include "models/report/plaintext.h"
+
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+#include "models/domain/tr.h"
+#include "models/report/describeevidence.h"
+#include "models/report/table.h"
+
+#include <array>
+
+namespace sandscope {
+namespace {
+
+constexpr size_t ListColumns = 7;
+constexpr size_t StatusColumn = 2;
+using ListRow = std::array<QString, ListColumns>;
+
+ListRow listRow(const Subject &subject, const QDateTime &ourTime, bool fullIds)
+{
+    const Entry &entry = *subject.entry;
+    const Sandbox &sandbox = *entry.sandbox;
+    const QDateTime now = subject.snapshot->serviceTime(ourTime);
+    const auto span = [](const QDateTime &from, const QDateTime &to) {
+        return from.isValid() && to.isValid() ? spanText(elapsed(from, to)) : QStringLiteral("-");
+    };
+    return {oneLine(entry.source->name),
+            oneLine(fullIds ? sandbox.id : sandbox.name),
+            entry.statusText(),
+            sandbox.place().isEmpty() ? QStringLiteral("-") : oneLine(sandbox.place()),
+            span(sandbox.created, now),
+            span(now, sandbox.expires()),
+            entry.findings.isEmpty() ? QString() : oneLine(entry.findings.first().text)};
+}
+
+} // namespace
+
+PlainText::PlainText(bool colour, bool revealSecrets)
+    : m_colour(colour)
+    , m_revealSecrets(revealSecrets)
+{}
+
+QString PlainText::bold(const QString &text) const
+{
+    return m_colour ? "\x1b[1m" + text + "\x1b[0m" : text;
+}
+
+QString PlainText::coloured(const QString &text, Health health) const
+{
+    if (!m_colour)
+        return text;
+    static const std::array<QString, AllHealths.size()> codes{"31", "33", "36", "2", "32"};
+    return "\x1b[" + codes.at(size_t(health)) + u'm' + text + "\x1b[0m";
+}
+
+QString PlainText::list(const QList<Subject> &subjects, const QDateTime &now) const
+{
+    std::vector<ListRow> rows{{Tr::tr("CONNECTION"), Tr::tr("NAME"), Tr::tr("STATUS"),
+                               Tr::tr("WHERE"), Tr::tr("AGE"), Tr::tr("EXPIRES"),
+                               Tr::tr("PROBLEM")}};
+    rows.reserve(size_t(subjects.size()) + 1);
+    for (const Subject &subject : subjects)
+        rows.push_back(listRow(subject, now, m_revealSecrets));
+
+    constexpr qsizetype WidestColumn = 64;
+    std::array<qsizetype, ListColumns> widths{};
+    for (const ListRow &row : rows) {
+        for (size_t column = 0; column < ListColumns; ++column)
+            widths.at(column) = std::clamp(row.at(column).size(), widths.at(column), WidestColumn);
+    }
+
+    QString text;
+    for (size_t line = 0; line < rows.size(); ++line) {
+        const ListRow &row = rows.at(line);
+        const size_t columns = row.back().isEmpty() ? ListColumns - 1 : ListColumns;
+        for (size_t column = 0; column < columns; ++column) {
+            const QString &cell = row.at(column);
+            if (line == 0)
+                text += bold(cell);
+            else if (column == StatusColumn)
+                text += coloured(cell, subjects.at(qsizetype(line) - 1).entry->health);
+            else
+                text += cell;
+            const qsizetype gap = std::max<qsizetype>(widths.at(column) - cell.size(), 0) + 2;
+            if (column + 1 < columns)
+                text.resize(text.size() + gap, u' ');
+        }
+        text += u'\n';
+    }
+    return text;
+}
+
+QString PlainText::sheet(const Sheet &sheet) const
+{
+    QString text;
+    for (const Sheet::Section &section : sheet.filledSections()) {
+        text += u'\n' + bold(oneLine(section.title)) + u'\n';
+        qsizetype width = 14;
+        for (const Sheet::Row &row : section.rows)
+            width = std::clamp<qsizetype>(row.label.size(), width, 32);
+        for (const Sheet::Row &row : section.rows) {
+            QString value = printable(fullValue(row, m_revealSecrets));
+            value.replace(u'\n', u'\n' + QString(width + 4, u' '));
+            text += "  " + oneLine(row.label).leftJustified(width) + "  "
+                    + (row.health ? coloured(value, *row.health) : value) + u'\n';
+        }
+    }
+    return text;
+}
+
+QString PlainText::findings(const Entry &entry) const
+{
+    QString text = bold(oneLine(entry.sandbox->name)) + "  "
+                   + coloured(entry.statusText(), entry.health) + "  "
+                   + oneLine(entry.source->title()) + "\n\n" + bold(Tr::tr("Findings (rule-based)"))
+                   + u'\n';
+    if (entry.findings.isEmpty())
+        text += "  " + Tr::tr("None.") + u'\n';
+    for (const Finding &finding : entry.findings) {
+        text += "  " + severityId(finding.severity).leftJustified(9) + oneLine(finding.text) + u'\n'
+                + QString(11, u' ') + finding.next + u'\n';
+    }
+    return text;
+}
+
+QString PlainText::sandbox(const Subject &subject, const DescribeOptions &options) const
+{
+    QString text = findings(*subject.entry) + sheet(describeSandbox(subject, options));
+    if (subject.sandbox().kind == Sandbox::Kind::Hosted)
+        return text;
+    for (const Part &part : subject.sandbox().parts) {
+        Sheet details = describePart(subject, part, options);
+        // The devbox comes last in a tunnel's sheet, and has been shown with the sandbox.
+        if (part.hasTunnel())
+            details.sections.removeLast();
+        for (Sheet::Section &section : details.sections)
+            section.title = part.name + ": " + section.title;
+        text += sheet(details);
+    }
+    return text;
+}
+
+QString PlainText::explanation(const Explanation &explanation) const
+{
+    QString text = u'\n' + bold(Tr::tr("Status sent with the reply")) + "\n  "
+                   + readinessLine(explanation.status) + "\n\n" + bold(explanation.label()) + u'\n';
+    if (explanation.mode == ExplainMode::Explain)
+        return text + printable(explanation.text).trimmed() + u'\n';
+    for (const ContextMessage &message : explanation.messages) {
+        const QString size = byteCount(message.content.toUtf8().size());
+        text += u'\n' + bold(u'[' + oneLine(message.role) + ", " + size + u']') + u'\n'
+                + printable(message.content).trimmed() + u'\n';
+    }
+    return text;
+}
+
+QString PlainText::probe(const Probe &probe) const
+{
+    Sheet facts = describeProbe(probe);
+    facts.begin(Tr::tr("Tools"));
+    for (const Tool &tool : probe.tools) {
+        const QString about = clipped(oneLine(tool.description).trimmed(), 100);
+        facts.add(tool.name, about.isEmpty() ? QStringLiteral("-") : about);
+    }
+    return sheet(facts).sliced(1);
+}
+
+} // namespace sandscope

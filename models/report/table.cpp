@@ -1,0 +1,76 @@
+#include "models/report/table.h"
+
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+
+#include <QRegularExpression>
+
+namespace sandscope {
+namespace {
+
+QString csvCell(const QString &text)
+{
+    static const QRegularExpression formula(R"(\A(?:\t|\s*[=+\-@＝＋－＠]))");
+    static const QRegularExpression special("[\",;\t\n]");
+    QString cell = printable(text);
+    if (cell.contains(formula))
+        cell.prepend(u'\'');
+    return cell.contains(special) ? u'"' + cell.replace(u'"', "\"\"") + u'"' : cell;
+}
+
+QString csvLine(QStringList cells)
+{
+    for (QString &cell : cells)
+        cell = csvCell(cell);
+    return cells.join(u',') + "\r\n";
+}
+
+} // namespace
+
+Table exportTable(const QList<Subject> &subjects, bool fullIds)
+{
+    const bool withParts = std::ranges::any_of(subjects, &Subject::part);
+    Table table{.header = {"connection", "provider", "name", "id", "health", "status", "problem",
+                           "where", "created", "expires", "stale"}};
+    if (withParts)
+        table.header << "part"
+                     << "part_health";
+    for (const Subject &subject : subjects) {
+        const Entry &entry = *subject.entry;
+        const Sandbox &sandbox = *entry.sandbox;
+        const Part *part = subject.part();
+        const Finding *about = part ? entry.findingAbout(part->key) : nullptr;
+        QStringList row{entry.source->name,
+                        entry.source->provider,
+                        sandbox.name,
+                        shownId(sandbox, fullIds),
+                        healthId(entry.health),
+                        entry.statusText(),
+                        about ? about->text : entry.findings.value(0).text,
+                        sandbox.place(),
+                        isoTime(sandbox.created),
+                        isoTime(sandbox.expires()),
+                        subject.isCurrent() ? QStringLiteral("no") : QStringLiteral("yes")};
+        if (withParts) {
+            const std::optional<Health> health = part ? entry.partHealth(*part) : std::nullopt;
+            row << (part ? part->name : QString()) << (health ? healthId(*health) : QString());
+        }
+        table.rows.append(row);
+    }
+    return table;
+}
+
+QString csvText(const Table &table)
+{
+    QString text = csvLine(table.header);
+    for (const QStringList &row : table.rows)
+        text += csvLine(row);
+    return text;
+}
+
+QString shownId(const Sandbox &sandbox, bool fullIds)
+{
+    return sandbox.kind == Sandbox::Kind::Machine && !fullIds ? sandbox.name : sandbox.id;
+}
+
+} // namespace sandscope
