@@ -1,0 +1,6 @@
+sandscope_add_library(json
+    SOURCES
+        split.cpp split.h
+        value.cpp value.h
+    PUBLIC Sandscope::domain
+    PRIVATE simdjson::simdjson)

@@ -1,0 +1,218 @@
+#include "app/net/exchange.h"
+
+#include "app/net/async.h"
+#include "app/net/networkerrors.h"
+#include "models/domain/tr.h"
+
+#include <QLoggingCategory>
+
+namespace sandscope {
+namespace {
+
+Q_LOGGING_CATEGORY(netLog, "sandscope.net", QtWarningMsg)
+
+constexpr int MostRedirects = 5;
+
+/// Qt sends a request again, unasked, when the connection closes before a reply. It cannot when
+/// the body will not rewind, even if that body is empty.
+class UnrepeatableBody final : public QIODevice
+{
+public:
+    UnrepeatableBody() { QIODevice::open(ReadOnly); }
+    bool reset() override { return false; }
+
+private:
+    qint64 readData(char * /*data*/, qint64 /*size*/) override { return -1; }
+    qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
+};
+
+QNetworkRequest networkRequest(const Request &request, const QUrl &url)
+{
+    QNetworkRequest result(url);
+    // Qt's own redirects would carry the key to another host.
+    result.setAttribute(QNetworkRequest::RedirectPolicyAttribute,
+                        QNetworkRequest::ManualRedirectPolicy);
+    result.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
+    result.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    result.setDecompressedSafetyCheckThreshold(request.mostBytes);
+    result.setRawHeader("User-Agent",
+                        "Sandscope/" + QCoreApplication::applicationVersion().toLatin1());
+    result.setRawHeader("Accept", "application/json");
+    for (auto header = request.headers.begin(); header != request.headers.end(); ++header)
+        result.setRawHeader(header.key(), header.value());
+    return result;
+}
+
+QNetworkReply *dispatch(QNetworkAccessManager &manager, const QNetworkRequest &prepared,
+                        const Request &request)
+{
+    const QByteArray &method = request.route.method;
+    if (!request.body.isEmpty())
+        return manager.sendCustomRequest(prepared, method, request.body);
+    if (!request.sendOnce)
+        return method == "GET" ? manager.get(prepared)
+                               : manager.sendCustomRequest(prepared, method);
+    auto *body = new UnrepeatableBody;
+    QNetworkReply *reply = manager.sendCustomRequest(prepared, method, body);
+    body->setParent(reply);
+    return reply;
+}
+
+} // namespace
+
+Exchange::Exchange(std::shared_ptr<Transport> transport, Request request, QObject *context,
+                   Callback<Response> done)
+    : QObject(context)
+    , m_transport(std::move(transport))
+    , m_request(std::move(request))
+    , m_done(std::move(done))
+{}
+
+Exchange::~Exchange()
+{
+    discardReply();
+}
+
+void Exchange::enqueue(const QUrl &url)
+{
+    m_url = url;
+    m_transport->m_pacer.enqueue(this, m_request.lane == Request::Lane::Poll, [this] { start(); });
+}
+
+void Exchange::start()
+{
+    if (!m_done)
+        return;
+    startDeadline();
+    QNetworkRequest prepared = networkRequest(m_request, m_url);
+    const Result<QNetworkAccessManager *> manager = m_transport->addTrust(prepared).and_then(
+        [this] { return m_transport->manager(m_request.lane); });
+    if (!manager) {
+        finish(failure(manager.error()));
+        return;
+    }
+    m_response = {};
+    m_reply = dispatch(**manager, prepared, m_request);
+    connect(m_reply, &QNetworkReply::requestSent, this, [this] { m_sent = true; });
+    connect(m_reply, &QNetworkReply::sslErrors, this, [this](const QList<QSslError> &errors) {
+        if (!errors.isEmpty())
+            m_tlsError = tlsError(m_url.host(), errors);
+    });
+    connect(m_reply, &QNetworkReply::metaDataChanged, this, &Exchange::readHead);
+    connect(m_reply, &QNetworkReply::readyRead, this, &Exchange::readBody);
+    connect(m_reply, &QNetworkReply::finished, this, &Exchange::conclude);
+}
+
+// setTransferTimeout() measures silence only, so a slow drip would never end.
+void Exchange::startDeadline()
+{
+    if (m_started.isValid())
+        return;
+    m_started = m_transport->m_clock.now();
+    m_transport->m_clock.after(m_request.deadline, this, [this] {
+        if (!m_request.endless || !isStreaming())
+            finish(failure(timeoutError(m_url.host(), m_request.deadline, m_sent)));
+    });
+}
+
+void Exchange::readHead()
+{
+    m_response.status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    m_response.received = m_transport->m_clock.now();
+    for (const QNetworkReply::RawHeaderPair &header : m_reply->rawHeaderPairs())
+        m_response.headers.insert(header.first.toLower(), header.second);
+    const qint64 announced = m_response.headers.value("content-length").toLongLong();
+    if (announced > m_request.mostBytes)
+        finish(failure(tooLargeError(m_request.mostBytes)));
+    else if (!isStreaming())
+        m_response.body.reserve(announced);
+}
+
+void Exchange::readBody()
+{
+    // In pieces, because Qt inflates while we read.
+    for (QByteArray piece; m_reply && !(piece = m_reply->read(MiB)).isEmpty();) {
+        m_bytes += piece.size();
+        if (m_bytes > m_request.mostBytes && !(m_request.endless && isStreaming()))
+            finish(failure(tooLargeError(m_request.mostBytes)));
+        else if (isStreaming())
+            post(parent(), std::bind_front(m_request.onData, m_response, piece));
+        else
+            m_response.body += piece;
+    }
+}
+
+void Exchange::conclude()
+{
+    readBody();
+    if (!m_reply)
+        return;
+    const bool inflatedTooFar = m_reply->error() == QNetworkReply::UnknownContentError
+                                && m_reply->errorString().contains(u"exceeds the limits");
+    const std::optional<Error> error = m_tlsError ? m_tlsError : networkError(*m_reply, m_sent);
+    if (inflatedTooFar)
+        finish(failure(tooLargeError(m_request.mostBytes)));
+    else if (error)
+        finish(failure(*error));
+    else if (m_response.status / 100 == 3 && m_response.headers.contains("location"))
+        redirect();
+    else
+        finish(std::move(m_response));
+}
+
+void Exchange::redirect()
+{
+    const QUrl target = m_url.resolved(QUrl::fromEncoded(m_response.headers.value("location")));
+    const QString advice = Tr::tr("Check the address, and whether a proxy or a login page stands "
+                                  "in the way.");
+    if (!haveSameOrigin(target, m_url)) {
+        const QString origin = target.scheme() + "://" + target.authority().section(u'@', -1);
+        finish(failure(Error::Kind::Refused,
+                       Tr::tr("%1 redirected to another origin, %2, and was not followed.")
+                           .arg(m_url.host(), origin),
+                       advice));
+    } else if (m_request.sendOnce || !m_transport->isSameRoute(m_request, target)) {
+        finish(failure(
+            Error::Kind::Refused,
+            Tr::tr("%1 redirected to another route, and was not followed.").arg(m_url.host()),
+            advice));
+    } else if (++m_redirects > MostRedirects) {
+        finish(failure(Error::Kind::Refused,
+                       Tr::tr("%1 redirected too many times.").arg(m_url.host()), advice));
+    } else {
+        discardReply();
+        enqueue(target);
+    }
+}
+
+void Exchange::finish(Result<Response> result)
+{
+    if (!m_done)
+        return;
+    discardReply();
+    if (const auto wait = result && result->status == 429 ? result->retryAfter() : std::nullopt)
+        m_transport->m_pacer.holdPolls(*wait);
+
+    // The route and not the URL: a segment or the query can be a credential.
+    qCInfo(netLog).noquote().nospace()
+        << m_request.route.method << ' ' << m_url.host() << ' '
+        << (m_request.route.confidential ? QStringLiteral("/…") : m_request.route.path) << ": "
+        << (result ? QString::number(result->status) : result.error().cause) << ", " << m_bytes
+        << " bytes, " << m_started.msecsTo(m_transport->m_clock.now()) << " ms";
+
+    post(parent(), [done = std::exchange(m_done, {}), result = std::move(result)]() mutable {
+        done(std::move(result));
+    });
+    deleteLater();
+}
+
+void Exchange::discardReply()
+{
+    if (QNetworkReply *reply = std::exchange(m_reply, nullptr)) {
+        reply->disconnect(this);
+        reply->abort();
+        reply->deleteLater();
+    }
+}
+
+} // namespace sandscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/domain/error.h"
+
+#include <QNetworkReply>
+
+// Qt's own error strings can hold the whole URL, which may be a credential. These never do.
+namespace sandscope {
+
+/// Nothing when the exchange itself went well, whatever the HTTP status.
+std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSent);
+
+Error tlsError(const QString &host, const QList<QSslError> &errors);
+Error timeoutError(const QString &host, std::chrono::milliseconds deadline, bool requestWasSent);
+Error tooLargeError(qint64 mostBytes);
+
+} // namespace sandscope

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/net/pacer.h"
+#include "app/net/request.h"
+
+#include <QProcessEnvironment>
+
+#include <array>
+#include <memory>
+
+class QNetworkAccessManager;
+class QNetworkRequest;
+
+namespace sandscope {
+
+/// The only way onto the network. It sends the routes that it was given to the origin that it was
+/// given, and nothing else, with a deadline and a size limit on each exchange.
+///
+/// Held by shared pointer: the exchanges in flight keep it alive.
+class Transport final : public std::enable_shared_from_this<Transport>
+{
+public:
+    struct Options
+    {
+        QUrl root; ///< Routes are relative to this.
+        QList<Route> routes;
+        QString caFile;                  ///< Trusted as well as the system's certificates.
+        std::chrono::milliseconds gap{}; ///< The least time between two requests.
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    };
+
+    Transport(Options options, Clock &clock);
+    ~Transport();
+    Q_DISABLE_COPY_MOVE(Transport)
+
+    /// Any HTTP status is a Response. An Error means that there was no whole reply.
+    void send(Request request, QObject *context, Callback<Response> done);
+
+    /// Forgets the open connections, which are probably dead after sleep or a change of network.
+    void dropConnections();
+
+private:
+    friend class Exchange;
+
+    Result<QUrl> urlOf(const Request &request) const;
+    bool isSameRoute(const Request &request, const QUrl &url) const;
+    Result<QNetworkAccessManager *> manager(Request::Lane lane);
+    Result<void> addTrust(QNetworkRequest &request) const;
+
+    Options m_options;
+    Clock &m_clock;
+    Pacer m_pacer;
+    std::array<std::unique_ptr<QNetworkAccessManager>, 3> m_managers;
+};
+
+} // namespace sandscope
