@@ -1,0 +1,60 @@
+#include "app/mcp/probe.h"
+
+#include "app/mcp/session.h"
+
+#include <QUrlQuery>
+
+using namespace std::chrono_literals;
+
+namespace sandscope::mcp {
+namespace {
+
+Probe scrubbed(Probe probe, const Target &target)
+{
+    Sandbox access;
+    for (const auto &[name, value] : QUrlQuery(target.url).queryItems(QUrl::FullyDecoded))
+        access.secrets.append(value);
+    Redactor redactor = target.redactor;
+    redactor.addSandbox(access);
+
+    probe.detail = redactor.scrub(probe.detail);
+    probe.serverName = redactor.scrub(probe.serverName);
+    probe.serverVersion = redactor.scrub(probe.serverVersion);
+    for (ProbeStep &step : probe.steps)
+        step.detail = redactor.scrub(step.detail);
+    for (Tool &tool : probe.tools) {
+        tool.name = redactor.scrubName(tool.name);
+        tool.title = redactor.scrub(tool.title);
+        tool.description = redactor.scrub(tool.description);
+        tool.inputSchema = redactor.scrub(QString::fromUtf8(tool.inputSchema)).toUtf8();
+    }
+    return probe;
+}
+
+void attempt(const Target &target, Clock &clock, QObject *context, std::function<void(Probe)> done)
+{
+    (new Session(target.url, target.caFile, clock, context))
+        ->start([target, done = std::move(done)](Probe probe) {
+            done(scrubbed(std::move(probe), target));
+        });
+}
+
+} // namespace
+
+void probe(const Target &target, Clock &clock, QObject *context, std::function<void(Probe)> done)
+{
+    attempt(target, clock, context, [=, &clock, done = std::move(done)](const Probe &first) {
+        if (first.outcome != Probe::Outcome::Failed) {
+            done(first);
+            return;
+        }
+        const auto withBothAttempts = [first, done](Probe second) {
+            second.steps = first.steps + second.steps;
+            done(std::move(second));
+        };
+        clock.after(500ms, context,
+                    [=, &clock] { attempt(target, clock, context, withBothAttempts); });
+    });
+}
+
+} // namespace sandscope::mcp

@@ -1,0 +1,126 @@
+#include "app/providers/apiclient.h"
+
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+#include "models/domain/tr.h"
+
+namespace sandscope {
+
+struct ApiClient::Call
+{
+    std::shared_ptr<ApiClient> client;
+    Request request;
+    QObject *context = nullptr;
+    Callback<Response> done;
+    Rewording reword;
+    bool renewed = false;
+};
+
+ApiClient::ApiClient(Dialect dialect, Account account, Clock &clock)
+    : m_dialect(std::move(dialect))
+    , m_account(std::move(account))
+    , m_clock(clock)
+    , m_transport(std::make_shared<Transport>(
+          Transport::Options{m_account.root, m_dialect.routes, m_account.caFile, m_dialect.gap},
+          clock))
+    , m_redactor(m_account.revealSecrets ? Redactor::revealing() : Redactor())
+{}
+
+void ApiClient::send(const Request &request, QObject *context, Callback<Response> done,
+                     const Rewording &reword)
+{
+    attempt(std::make_shared<Call>(
+        Call{shared_from_this(), request, context, std::move(done), reword}));
+}
+
+void ApiClient::fetchListing(const Request &request, QObject *context, Decoder<Listing> decoder,
+                             Callback<Listing> done, const Rewording &reword)
+{
+    const auto timed = [decoder = std::move(decoder)](const Response &response,
+                                                      const Redactor &redactor) {
+        Result<Listing> listing = decoder(response, redactor);
+        if (const QDateTime date = response.date(); listing && date.isValid())
+            listing->clockOffset = std::chrono::milliseconds(response.received.msecsTo(date));
+        return listing;
+    };
+    fetch<Listing>(request, context, timed, std::move(done), reword);
+}
+
+void ApiClient::attempt(const std::shared_ptr<Call> &call)
+{
+    m_account.credential->obtain(call->context, [this, call](const Result<Secret> &secret) {
+        if (!secret) {
+            call->done(failure(secret.error()));
+            return;
+        }
+        m_redactor.addKey(secret->value);
+        Request request = call->request;
+        request.headers.insert(m_dialect.authorize(*secret));
+        m_transport->send(std::move(request), call->context,
+                          std::bind_front(&ApiClient::conclude, this, call));
+    });
+}
+
+void ApiClient::conclude(const std::shared_ptr<Call> &call, Result<Response> response)
+{
+    if (response && response->isSuccess()) {
+        call->done(std::move(response));
+        return;
+    }
+    if (response && response->status == 401 && !std::exchange(call->renewed, true)
+        && m_account.credential->discard() && !call->request.sendOnce) {
+        attempt(call);
+        return;
+    }
+
+    QString complaint;
+    if (response && response->body.size() < MiB) {
+        // A gateway's HTML has no words of the service's, and is not worth showing.
+        (void)json::Value::parse(response->body,
+                                 [&](json::Value body) { complaint = m_dialect.complaint(body); });
+    }
+    constexpr qsizetype LongestComplaint = 400;
+    complaint = sentence(clipped(oneLine(m_redactor.scrub(complaint)), LongestComplaint));
+    Error error = response ? errorOf(*response, complaint) : response.error();
+    if (call->reword)
+        call->reword(error, complaint);
+    call->done(failure(m_redactor.scrub(error)));
+}
+
+Error ApiClient::errorOf(const Response &response, const QString &complaint) const
+{
+    const int status = response.status;
+    Error error{.httpStatus = status, .retryAfter = response.retryAfter()};
+    QString form;
+    if (m_dialect.keyRejections.contains(status)) {
+        error.kind = Error::Kind::Unauthorized;
+        form = Tr::tr("%1 rejected the key (HTTP %2).");
+        error.next = Tr::tr("Replace the key or log in again, then refresh.");
+    } else if (status == 403) {
+        error.kind = Error::Kind::Forbidden;
+        form = Tr::tr("%1 does not allow this (HTTP %2).");
+        error.next = Tr::tr("Check the organisation's name and what the key may read.");
+    } else if (status == 404) {
+        error.kind = Error::Kind::NotFound;
+        form = Tr::tr("%1 did not find it (HTTP %2).");
+        error.next = Tr::tr("Check the name, and the connection's address.");
+    } else if (status == 429) {
+        error.kind = Error::Kind::RateLimited;
+        form = Tr::tr("%1 is limiting the rate of requests (HTTP %2).");
+        error.next = error.retryAfter
+                         ? Tr::tr("It asks to wait %1.").arg(spanText(*error.retryAfter))
+                         : Tr::tr("Wait a little.");
+    } else if (status >= 500) {
+        error.kind = Error::Kind::Server;
+        form = Tr::tr("%1 had a server error (HTTP %2).");
+        error.next = Tr::tr("The fault is on its side.");
+    } else {
+        error.kind = Error::Kind::BadRequest;
+        form = Tr::tr("%1 refused the request (HTTP %2).");
+    }
+    const QString said = complaint.isEmpty() ? QString() : Tr::tr("It said: %1").arg(complaint);
+    error.cause = joined({form.arg(m_dialect.title).arg(status), said}, " ");
+    return error;
+}
+
+} // namespace sandscope

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/providers/listing.h"
+#include "models/domain/redactor.h"
+
+namespace sandscope::klavis {
+
+inline constexpr QByteArrayView LocalList = "local_sandboxes";
+inline constexpr QByteArrayView HostedList = "sandboxes";
+
+/// The items under `key` in a list reply.
+Result<json::Spans> listItems(QByteArrayView body, QByteArrayView key);
+
+/// Local and hosted sandboxes alike, with names that are long enough to differ.
+Result<Listing> decodeSandboxes(const json::Spans &items, const QList<SandboxPtr> &known,
+                                const Redactor &redactor);
+
+/// FastAPI's `detail`, a string or a list of faults, as a sentence.
+QString complaint(json::Value body);
+
+} // namespace sandscope::klavis

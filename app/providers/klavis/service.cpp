@@ -1,0 +1,80 @@
+#include "app/providers/klavis/service.h"
+
+#include "app/providers/klavis/decoder.h"
+
+using namespace std::chrono_literals;
+
+namespace sandscope::klavis {
+namespace {
+
+ApiClient::Dialect dialect()
+{
+    return {.title = "Klavis",
+            .routes = {ListLocal, GetLocal, ListHosted, GetHosted},
+            // An account has two requests a second, and the user's own jobs need the other one.
+            // The extra tenth covers the time that a new connection takes.
+            .gap = 1100ms,
+            .authorize =
+                [](const Secret &secret) {
+                    return Headers{{"Authorization", "Bearer " + secret.value.toUtf8()}};
+                },
+            .complaint = complaint,
+            .keyRejections = {401, 403}};
+}
+
+} // namespace
+
+Request requestFor(const QString &id, const Sandbox *listed)
+{
+    if (listed && listed->kind == Sandbox::Kind::Hosted)
+        return {.route = GetHosted, .segments = {listed->parts.value(0).name, id}};
+    return {.route = GetLocal, .segments = {id}};
+}
+
+KlavisService::KlavisService(const Account &account, Clock &clock)
+    : Service(std::make_shared<ApiClient>(dialect(), account, clock))
+{}
+
+QList<Snapshot::Section> KlavisService::sections() const
+{
+    return {Snapshot::Section::Main, Snapshot::Section::Hosted};
+}
+
+void KlavisService::list(Snapshot::Section section, const QList<SandboxPtr> &known,
+                         Request::Lane lane, QObject *context, Callback<Listing> done)
+{
+    const bool hosted = section == Snapshot::Section::Hosted;
+    const auto decode = [hosted, known](const Response &response, const Redactor &redactor) {
+        return listItems(response.body, hosted ? HostedList : LocalList)
+            .and_then(
+                [&](const json::Spans &items) { return decodeSandboxes(items, known, redactor); });
+    };
+    const auto conclude = [hosted, client = client().shared_from_this(),
+                           done = std::move(done)](Result<Listing> listing) {
+        if (!listing && hosted && listing.error().kind == Error::Kind::NotFound)
+            listing = Listing();
+        if (listing && !hosted) {
+            client->redactor().forgetIds();
+            for (const SandboxPtr &sandbox : std::as_const(listing->sandboxes))
+                client->redactor().addId(sandbox->id);
+        }
+        done(std::move(listing));
+    };
+    client().fetchListing({.route = hosted ? ListHosted : ListLocal, .lane = lane}, context, decode,
+                          conclude);
+}
+
+void KlavisService::get(const QString &id, const SandboxPtr &listed, Request::Lane lane,
+                        QObject *context, Callback<Listing> done)
+{
+    Request request = requestFor(id, listed.get());
+    request.lane = lane;
+    if (request.route == GetLocal)
+        client().redactor().addId(id);
+    const auto decode = [](const Response &response, const Redactor &redactor) {
+        return decodeSandboxes({response.body}, {}, redactor);
+    };
+    client().fetchListing(request, context, decode, std::move(done));
+}
+
+} // namespace sandscope::klavis

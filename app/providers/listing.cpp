@@ -1,0 +1,57 @@
+#include "app/providers/listing.h"
+
+#include "models/domain/text.h"
+#include "models/domain/tr.h"
+
+#include <QSet>
+
+namespace sandscope {
+
+Result<SandboxPtr> decodeSandbox(QByteArrayView item, const SandboxDecoder &decoder)
+{
+    return json::decode(item, decoder).map([item](Sandbox &&sandbox) -> SandboxPtr {
+        sandbox.raw = item.toByteArray();
+        assignPartKeys(sandbox.parts);
+        return std::make_shared<const Sandbox>(std::move(sandbox));
+    });
+}
+
+Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> &known,
+                              const SandboxDecoder &decoder)
+{
+    QHash<QByteArrayView, SandboxPtr> byBytes;
+    byBytes.reserve(known.size());
+    for (const SandboxPtr &sandbox : known)
+        byBytes.insert(sandbox->raw, sandbox);
+
+    Listing listing;
+    QSet<QString> ids;
+    ids.reserve(items.size());
+    for (qsizetype i = 0; i < items.size(); ++i) {
+        const SandboxPtr same = byBytes.value(items.at(i));
+        const Result<SandboxPtr> sandbox = same ? same : decodeSandbox(items.at(i), decoder);
+        if (sandbox && !ids.contains((*sandbox)->id)) {
+            ids.insert((*sandbox)->id);
+            listing.sandboxes.append(*sandbox);
+            continue;
+        }
+        const QString why =
+            sandbox ? Tr::tr("It repeats %1.").arg((*sandbox)->name) : sandbox.error().cause;
+        listing.warnings << Tr::tr("Item %1 of %2 was skipped. %3")
+                                .arg(QString::number(i + 1), QString::number(items.size()), why);
+    }
+    if (listing.sandboxes.isEmpty() && !items.isEmpty()) {
+        return failure(Error::Kind::Malformed,
+                       Tr::tr("No item of the list has the shape of a sandbox. %1")
+                           .arg(listing.warnings.first()));
+    }
+    return listing;
+}
+
+QString displayName(const QString &name)
+{
+    constexpr qsizetype LongestName = 300;
+    return oneLine(clipped(name, LongestName));
+}
+
+} // namespace sandscope

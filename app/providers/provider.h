@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/providers/service.h"
+
+namespace sandscope {
+
+/// What a saved reply holds.
+struct SavedContent
+{
+    Listing listing;
+    ExplanationPtr explanation; ///< About its one sandbox, if it is an Explain reply.
+};
+
+/// One vendor: how to reach it, how to read its saved replies, and what to hand the user.
+class Provider
+{
+public:
+    Provider() = default;
+    virtual ~Provider() = default;
+    Q_DISABLE_COPY_MOVE(Provider)
+
+    /// Lower case. In upper case it begins the names of the environment variables.
+    virtual QString id() const = 0;
+    virtual QString title() const = 0;
+    /// Titles and addresses. The first is the default.
+    virtual QList<Pair> regions() const = 0;
+    virtual bool hasOrganisations() const { return false; }
+    /// Where its routes begin, given an address that a user typed.
+    virtual QUrl apiRoot(const QUrl &address) const = 0;
+    virtual std::unique_ptr<Service> connect(const Account &account, Clock &clock) const = 0;
+
+    /// Whether a JSON object with these keys is one of its replies.
+    virtual bool recognises(const QList<QByteArray> &keys) const = 0;
+    /// `name` is for a sandbox that the reply does not name.
+    virtual Result<SavedContent> readSaved(const json::Spans &objects, const QString &name,
+                                           const Redactor &redactor) const = 0;
+
+    /// Shell commands, safely quoted, that read the key from the environment.
+    virtual QString curlCommand(const Source &source, const Sandbox &sandbox) const = 0;
+    virtual QString removalCommand(const Source &source, const Sandbox &sandbox) const = 0;
+
+    /// Empty where there is none.
+    virtual QString routingHeader(const Sandbox & /*sandbox*/) const { return {}; }
+    virtual QString dashboardUrl(const Sandbox & /*sandbox*/) const { return {}; }
+    virtual QString pullRequestUrl(const Sandbox & /*sandbox*/) const { return {}; }
+
+    QUrl defaultRoot() const;
+
+protected:
+    /// The whole URL of a route, as one word for a shell. Empty if a segment is refused.
+    QString quotedUrl(const Source &source, const Route &route, const QStringList &segments) const;
+};
+
+const QList<const Provider *> &providers();
+
+/// Null for an id that this version does not know.
+const Provider *providerById(const QString &id);
+
+} // namespace sandscope

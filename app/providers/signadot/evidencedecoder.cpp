@@ -1,0 +1,117 @@
+#include "app/providers/signadot/evidencedecoder.h"
+
+#include "app/providers/signadot/decoder.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace sandscope::signadot {
+
+using json::Value;
+
+QList<LogLine> decodeLogs(Value containers, const Redactor &redactor)
+{
+    QList<LogLine> lines;
+    for (const Value container : containers.items()) {
+        const QString name = displayName(container["container"].text());
+        for (const Value entry : container["logs"].items()) {
+            // Colour codes go first, since one inside a secret would hide it from the redactor.
+            QString text = redactor.scrub(printable(entry["message"].text()));
+            if (text.endsWith(u'\n'))
+                text.chop(1);
+            lines.append({entry["time"].time(), entry["time"].text(), name, text});
+        }
+    }
+    std::ranges::stable_sort(lines, {},
+                             [](const LogLine &line) { return line.time.toMSecsSinceEpoch(); });
+    return lines;
+}
+
+QList<Job> decodeJobs(Value jobs, const Redactor &redactor)
+{
+    QList<Job> result;
+    for (const Value job : jobs.items()) {
+        const std::vector<Value> attempts = job["status"]["attempts"].items();
+        const Value current = attempts.empty() ? Value() : attempts.front();
+        const QString phase = current["phase"].text();
+        const Value state = current["state"][phase.toStdString()];
+        if (job["name"].text().isEmpty())
+            continue;
+        result.append({.name = job["name"].text(),
+                       .phase = displayName(phase),
+                       .attempt = current["id"].count(),
+                       .created = job["createdAt"].time(),
+                       .started = current["startedAt"].time(),
+                       .finished = current["finishedAt"].time(),
+                       .exitCode = state["exitCode"].integer(),
+                       .cause = oneLine(redactor.scrub(state["message"].text()))});
+    }
+    std::ranges::stable_sort(result, std::greater(), [](const Job &job) {
+        return std::pair(job.phase == u"failed", job.created.toMSecsSinceEpoch());
+    });
+    return result;
+}
+
+TestPage decodeTests(Value rows, const Redactor &redactor)
+{
+    TestPage page;
+    for (const Value row : rows.items()) {
+        const Value item = row["execution"];
+        const Value spec = item["spec"];
+        const QString phase = item["status"]["phase"].text();
+        const Value finalState = item["status"]["finalState"][phase.toStdString()];
+        TestExecution execution{
+            .id = item["id"].text(),
+            .name = displayName(joined(
+                {spec["hosted"]["testName"].text(), spec["external"]["testName"].text()}, " ")),
+            .phase = displayName(phase),
+            .cause = redactor.scrub(finalState["message"].text()),
+            .created = item["createdAt"].time()};
+        for (const Value result : item["results"]["checks"]["sandbox"].items()) {
+            Check check{displayName(result["name"].text())};
+            for (const Value error : result["errors"].items())
+                check.errors.append(redactor.scrub(error["message"].text()));
+            execution.checks.append(check);
+        }
+        for (const char *colour : {"green", "yellow", "red"}) {
+            const Value diff = item["results"]["trafficDiff"][colour];
+            execution.diffs.counts.append(
+                {QString::fromLatin1(colour), diff["additions"].count() + diff["removals"].count()
+                                                  + diff["replacements"].count()});
+        }
+        page.executions.append(execution);
+        page.nextCursor = row["cursor"].text();
+    }
+    if (page.executions.size() < TestPageSize)
+        page.nextCursor.clear();
+    return page;
+}
+
+QList<Devbox> decodeDevboxes(Value devboxes, const Redactor & /*redactor*/)
+{
+    QList<Devbox> result;
+    for (const Value devbox : devboxes.items()) {
+        const Value about = devbox["metadata"];
+        const QString name = about["name"].text();
+        const QString user = devbox["user"].text();
+        result.append({devbox["id"].text(),
+                       displayName(name.isEmpty() ? about["host"].text() : name),
+                       displayName(user.isEmpty() ? devbox["principal"]["name"].text() : user),
+                       joined({about["goos"].text(), about["goarch"].text()}, "/")});
+    }
+    return result;
+}
+
+QList<MeshWorkload> decodeMesh(Value workloads, const Redactor & /*redactor*/)
+{
+    QList<MeshWorkload> result;
+    for (const Value item : workloads.items()) {
+        MeshWorkload mesh{decodeWorkload(item["workload"])};
+        for (const Value entry : item["statusCounts"].items())
+            mesh.pods.counts.append({displayName(entry["status"].text()), entry["count"].count()});
+        result.append(mesh);
+    }
+    return result;
+}
+
+} // namespace sandscope::signadot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/providers/service.h"
+
+namespace sandscope::signadot {
+
+class SignadotInspector final : public Inspector
+{
+public:
+    explicit SignadotInspector(ApiClient &client);
+
+    void explain(const QString &id, ExplainMode mode, const Redactor &redactor, QObject *context,
+                 Callback<Explanation> done) override;
+    void logs(const QString &id, const LogTarget &target, const QString &since,
+              const Redactor &redactor, QObject *context, Callback<QList<LogLine>> done) override;
+    void jobs(const QString &id, const Redactor &redactor, QObject *context,
+              Callback<QList<Job>> done) override;
+    void followJob(const Job &job, const QString &stream, const Redactor &redactor,
+                   QObject *context, JobLogSink sink) override;
+    void tests(const QString &id, const QString &cursor, const Redactor &redactor, QObject *context,
+               Callback<TestPage> done) override;
+    void devboxes(QObject *context, Callback<QList<Devbox>> done) override;
+    void mesh(const QString &cluster, QObject *context,
+              Callback<QList<MeshWorkload>> done) override;
+
+private:
+    const QString &org() const { return m_client.account().org; }
+
+    ApiClient &m_client;
+};
+
+} // namespace sandscope::signadot

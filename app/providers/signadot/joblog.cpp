@@ -1,0 +1,112 @@
+#include "app/providers/signadot/joblog.h"
+
+#include "app/providers/signadot/routes.h"
+#include "models/domain/text.h"
+
+using namespace std::chrono_literals;
+
+namespace sandscope::signadot {
+namespace {
+
+constexpr int MostFruitlessAttempts = 4;
+constexpr qsizetype LongestUnfinishedLine = 65536;
+
+} // namespace
+
+JobLog::JobLog(std::shared_ptr<ApiClient> client, Job job, QString stream, Redactor redactor,
+               JobLogSink sink, QObject *context)
+    : QObject(context)
+    , m_client(std::move(client))
+    , m_job(std::move(job))
+    , m_stream(std::move(stream))
+    , m_redactor(std::move(redactor))
+    , m_sink(std::move(sink))
+{}
+
+void JobLog::open()
+{
+    m_reader = {};
+    m_client->send(
+        {.route = routes::JobLog,
+         .segments = {m_client->account().org, m_job.name, QString::number(m_job.attempt)},
+         .query = encodedQuery({{"type", m_stream}, {"cursor", m_cursor}}),
+         .headers = {{"Accept", "text/event-stream, */*"}},
+         .lane = Request::Lane::Slow,
+         .onData = [this](const Response &, const QByteArray &piece) { read(piece); },
+         .endless = true},
+        m_connection.restart(), [this](const Result<Response> &end) { resume(end); });
+}
+
+void JobLog::read(const QByteArray &piece)
+{
+    for (const SseEvent &event : m_reader.feed(piece)) {
+        if (event.type == "message") {
+            append(event.data);
+        } else if (event.type == "signal" && event.data == "RESTART") {
+            m_pending.clear();
+            m_cursor.clear();
+            post(parent(), m_sink.restart);
+        } else if (event.type == "signal" && event.data == "EOF") {
+            finish({});
+            return;
+        } else if (event.type == "error") {
+            const QString said = m_redactor.scrub(oneLine(QString::fromUtf8(event.data)));
+            finish(failure(Error::Kind::Server,
+                           tr("Signadot ended the log: %1").arg(sentence(clipped(said, 400)))));
+            return;
+        }
+    }
+    if (m_reader.overflowed()) {
+        finish(failure(
+            Error::Kind::TooLarge,
+            tr("One event of the log is larger than %1.").arg(byteCount(SseReader::LargestEvent))));
+        return;
+    }
+    flush(m_pending.size() - m_pending.lastIndexOf(u'\n') > LongestUnfinishedLine);
+}
+
+void JobLog::append(const QByteArray &message)
+{
+    // An event that cannot be read has no cursor either, so skipping it loses nothing more.
+    (void)json::Value::parse(message, [this](json::Value event) {
+        m_pending += event["message"].text();
+        const QString cursor = event["cursor"].text();
+        if (!cursor.isEmpty() && std::exchange(m_cursor, cursor) != cursor)
+            m_fruitlessAttempts = 0;
+    });
+}
+
+void JobLog::flush(bool withUnfinishedLine)
+{
+    const qsizetype length =
+        withUnfinishedLine ? m_pending.size() : m_pending.lastIndexOf(u'\n') + 1;
+    if (length == 0)
+        return;
+    QStringList lines = m_redactor.scrub(printable(m_pending.first(length))).split(u'\n');
+    if (lines.last().isEmpty())
+        lines.removeLast();
+    m_pending.remove(0, length);
+    post(parent(), std::bind_front(m_sink.lines, lines));
+}
+
+void JobLog::resume(const Result<Response> &end)
+{
+    const bool refused = !end && end.error().httpStatus != 0 && end.error().httpStatus < 500;
+    if (!refused && ++m_fruitlessAttempts < MostFruitlessAttempts) {
+        m_client->clock().after(1s * m_fruitlessAttempts, m_connection.restart(),
+                                [this] { open(); });
+        return;
+    }
+    finish(end ? failure(Error::Kind::Interrupted, tr("The log keeps ending before its end."))
+               : failure(end.error()));
+}
+
+void JobLog::finish(const Result<void> &result)
+{
+    m_connection.cancel();
+    flush(true);
+    post(parent(), std::bind_front(m_sink.finished, result));
+    deleteLater();
+}
+
+} // namespace sandscope::signadot

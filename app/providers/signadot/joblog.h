@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/net/ssereader.h"
+#include "app/providers/service.h"
+
+namespace sandscope::signadot {
+
+/// Follows one output stream of a job, and resumes from the cursor when the connection breaks.
+/// It is a child of the caller's context, and deletes itself when the stream has ended.
+class JobLog final : public QObject
+{
+    Q_OBJECT
+
+public:
+    JobLog(std::shared_ptr<ApiClient> client, Job job, QString stream, Redactor redactor,
+           JobLogSink sink, QObject *context);
+
+    void open();
+
+private:
+    void read(const QByteArray &piece);
+    void append(const QByteArray &message);
+    void flush(bool withUnfinishedLine);
+    void resume(const Result<Response> &end);
+    void finish(const Result<void> &result);
+
+    std::shared_ptr<ApiClient> m_client;
+    Job m_job;
+    QString m_stream;
+    Redactor m_redactor;
+    JobLogSink m_sink;
+    Scope m_connection;
+    SseReader m_reader;
+    QString m_cursor;
+    QString m_pending; ///< A message is any piece of the output, not a line.
+    int m_fruitlessAttempts = 0;
+};
+
+} // namespace sandscope::signadot

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/providers/signadot/inspector.h"
+
+namespace sandscope::signadot {
+
+class SignadotService final : public Service
+{
+public:
+    SignadotService(const Account &account, Clock &clock);
+
+    void list(Snapshot::Section section, const QList<SandboxPtr> &known, Request::Lane lane,
+              QObject *context, Callback<Listing> done) override;
+    void get(const QString &id, const SandboxPtr &listed, Request::Lane lane, QObject *context,
+             Callback<Listing> done) override;
+    void organisations(QObject *context, Callback<QStringList> done) override;
+    Inspector *inspector() override { return &m_inspector; }
+
+private:
+    SignadotInspector m_inspector;
+};
+
+} // namespace sandscope::signadot
