@@ -1,0 +1,149 @@
+#include "app/files/savedreply.h"
+
+#include "app/files/unwrap.h"
+#include "app/files/yamltojson.h"
+#include "models/domain/text.h"
+#include "models/domain/tr.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QJsonDocument>
+
+namespace sandscope {
+namespace {
+
+tl::unexpected<Error> tooLarge()
+{
+    return failure(Error::Kind::TooLarge,
+                   Tr::tr("It is larger than the limit of %1.").arg(byteCount(LargestReply)));
+}
+
+qsizetype lineOf(const Payload &payload, const char *place)
+{
+    return payload.firstLine + std::count(payload.text.constData(), place, '\n');
+}
+
+/// Places `error` where the JSON that begins `text` goes wrong, or else at its beginning.
+Error located(const Payload &payload, QByteArrayView text, const Error &error)
+{
+    QJsonParseError fault{};
+    if (error.kind == Error::Kind::Malformed)
+        QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), text.size()), &fault);
+    const bool known = fault.error != QJsonParseError::NoError && !text.isEmpty();
+    const qsizetype offset =
+        known ? std::clamp<qsizetype>(fault.offset - 1, 0, text.size() - 1) : 0;
+    return atLine(lineOf(payload, text.data() + offset), error);
+}
+
+/// Every top-level value, with arrays taken apart: one document, or JSON Lines.
+Result<json::Spans> itemsOf(const Payload &payload)
+{
+    json::Spans items;
+    for (QByteArrayView rest = json::skipSpace(payload.text); !rest.isEmpty();) {
+        // zsh marks output that does not end in a line feed, as curl's does not, with a %.
+        if (rest.trimmed() == QByteArrayView("%"))
+            break;
+        const Result<qsizetype> length = json::valueLength(rest);
+        if (!length)
+            return failure(located(payload, rest, length.error()));
+        const QByteArrayView value = rest.first(*length);
+        if (value.startsWith('{')) {
+            items.append(value);
+        } else if (const Result<json::Spans> inner = json::arrayItems(value)) {
+            items += *inner;
+        } else {
+            const Error stray{Error::Kind::Malformed, Tr::tr("This is not part of a reply.")};
+            return failure(located(payload, value, value.startsWith('[') ? inner.error() : stray));
+        }
+        rest = json::skipSpace(rest.sliced(*length));
+    }
+    return items;
+}
+
+Result<const Provider *> providerOf(const Payload &payload, const json::Spans &items)
+{
+    // Only Signadot's list can be empty and still be bare.
+    if (items.isEmpty())
+        return providers().first();
+    for (const QByteArrayView item : items) {
+        const auto members = json::objectMembers(item);
+        for (const Provider *provider : providers()) {
+            if (members && provider->recognises(members->keys()))
+                return provider;
+        }
+    }
+    const QByteArrayView first = items.first();
+    const Result<bool> isError = json::decode(first, [](json::Value value) -> Result<bool> {
+        return value["error"].isPresent() || value["detail"].isPresent();
+    });
+    if (!isError && first.startsWith('{'))
+        return failure(located(payload, first, isError.error()));
+    const QString cause = isError.value_or(false)
+                              ? Tr::tr("This is an error reply, and holds no sandbox.")
+                              : Tr::tr("This is not a sandbox, a list of them or an explanation "
+                                       "from Signadot or Klavis.");
+    return failure(atLine(lineOf(payload, first.data()), {Error::Kind::Malformed, cause}));
+}
+
+Result<QByteArray> contentOf(const QString &path)
+{
+    QFile file(path);
+    if (path == u"-" ? !file.open(stdin, QIODevice::ReadOnly) : !file.open(QIODevice::ReadOnly))
+        return failure(Error::Kind::Local, sentence(file.errorString()));
+    QByteArray bytes;
+    for (QByteArray piece; !(piece = file.read(MiB)).isEmpty();) {
+        bytes += piece;
+        if (std::max<qint64>(bytes.size(), file.size()) > LargestReply)
+            return tooLarge();
+    }
+    return bytes;
+}
+
+} // namespace
+
+Result<SavedReply> readSavedReply(const QByteArray &bytes, const QString &name,
+                                  const Redactor &redactor)
+{
+    if (bytes.size() > LargestReply)
+        return tooLarge();
+    Result<Payload> payload = unwrap(bytes);
+    if (!payload)
+        return failure(payload.error());
+    if (!payload->isJson) {
+        const Result<QByteArray> json = yamlToJson(payload->text, payload->firstLine);
+        if (!json)
+            return failure(json.error());
+        payload->text = *json;
+    }
+    const Result<json::Spans> items = itemsOf(*payload);
+    if (!items)
+        return failure(items.error());
+    const Result<const Provider *> provider = providerOf(*payload, *items);
+    if (!provider)
+        return failure(provider.error());
+    Result<SavedContent> content = (*provider)->readSaved(*items, name, redactor);
+    if (!content)
+        return failure(located(*payload, items->first(), content.error()));
+    return SavedReply{.name = name, .provider = *provider, .content = std::move(*content)};
+}
+
+Result<SavedReply> readSavedFile(const QString &path, const Redactor &redactor)
+{
+    const bool isInput = path == u"-";
+    const QFileInfo info(path);
+    const QString stem =
+        info.completeBaseName().isEmpty() ? info.fileName() : info.completeBaseName();
+    const QString name = isInput ? QStringLiteral("stdin") : displayName(stem);
+    Result<SavedReply> reply = contentOf(path).and_then(
+        [&](const QByteArray &bytes) { return readSavedReply(bytes, name, redactor); });
+    if (reply) {
+        reply->origin =
+            isInput ? Tr::tr("Standard input") : QDir::toNativeSeparators(info.absoluteFilePath());
+    } else {
+        reply.error().cause.prepend((isInput ? Tr::tr("Standard input") : path) + ": ");
+    }
+    return reply;
+}
+
+} // namespace sandscope
