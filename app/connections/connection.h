@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/providers/provider.h"
+
+namespace sandscope {
+
+/// What the user set up. It holds no secret, and may be stored.
+struct ConnectionSettings
+{
+    QString id;
+    QString name;
+    QString provider;
+    QString url; ///< Where the provider's routes begin.
+    QString org;
+    QString caFile;
+    bool enabled = true;
+
+    bool operator==(const ConnectionSettings &) const = default;
+};
+
+/// A connection as it stands now. With neither a credential nor a problem, its key is on its way.
+struct Connection
+{
+    enum class Kind { Stored, Found, Demo };
+
+    ConnectionSettings settings;
+    Kind kind = Kind::Stored;
+    QString keyOrigin; ///< For people: "SIGNADOT_API_KEY", "System keychain".
+    std::shared_ptr<Credential> credential;
+    std::optional<Error> problem; ///< Why it cannot be used.
+
+    Account account() const
+    {
+        return {QUrl(settings.url), settings.org, settings.caFile, credential};
+    }
+
+    bool operator==(const Connection &) const = default;
+};
+
+} // namespace sandscope

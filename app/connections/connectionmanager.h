@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/connections/connectionstore.h"
+#include "app/connections/keychain.h"
+
+#include <QProcessEnvironment>
+
+namespace sandscope {
+
+/// The connections that the user stored and those found on this machine, each with its key.
+class ConnectionManager final : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit ConnectionManager(
+        Clock &clock, QProcessEnvironment environment = QProcessEnvironment::systemEnvironment(),
+        ConnectionStore store = ConnectionStore());
+
+    /// Reads the settings and looks for keys, some of which come later. Call it again to look
+    /// again: what has not changed stays as it is.
+    void load();
+
+    /// Whether every key has come, or has been given up on.
+    bool isSettled() const;
+
+    /// Disabled ones too. An account that was found in two places is here once.
+    QList<Connection> connections() const;
+
+    /// Adds or edits a connection, and returns its id. An empty `key` leaves the key as it is.
+    QString save(ConnectionSettings settings, const QString &key);
+    void remove(const QString &id);
+    void setEnabled(const QString &id, bool enabled);
+
+signals:
+    void changed();
+    /// Something could not be read or kept.
+    void warning(const QString &text);
+
+private:
+    struct Key
+    {
+        std::shared_ptr<Credential> credential;
+        QString origin;
+        std::optional<Error> problem;
+    };
+
+    void change(const ConnectionStore::Edit &edit);
+    void readKeys();
+    void setFound(const Connection &connection);
+    Connection storedConnection(const ConnectionSettings &settings) const;
+
+    Clock &m_clock;
+    QProcessEnvironment m_environment;
+    ConnectionStore m_store;
+    Keychain m_keychain;
+    StoredConnections m_stored;
+    /// Edits that could not be written, and so are made again on whatever is read.
+    QList<ConnectionStore::Edit> m_unsaved;
+    QHash<QString, Key> m_keys;
+    QList<Connection> m_found;
+    bool m_searching = false;
+};
+
+} // namespace sandscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/connections/connection.h"
+
+namespace sandscope {
+
+struct StoredConnections
+{
+    QList<ConnectionSettings> connections;
+    QStringList ignored; ///< The ids of found connections that the user has turned off.
+};
+
+/// The file of connections. One that is damaged or from a newer version is never written over.
+class ConnectionStore
+{
+public:
+    static constexpr int FormatVersion = 1;
+
+    using Edit = std::function<void(StoredConnections &)>;
+
+    explicit ConnectionStore(QString path = defaultPath());
+
+    static QString defaultPath();
+
+    /// A missing file is an empty one.
+    Result<StoredConnections> load() const;
+
+    /// Reads, edits and replaces the file under a lock, so that two running copies keep each
+    /// other's changes. Returns what it now holds.
+    Result<StoredConnections> change(const Edit &edit) const;
+
+private:
+    Error unusable(const QString &why) const;
+
+    QString m_path;
+};
+
+} // namespace sandscope

@@ -1,0 +1,129 @@
+#include "app/connections/signadotcli.h"
+
+#include "app/connections/pasted.h"
+#include "app/json/value.h"
+#include "models/domain/tr.h"
+
+#include <QDir>
+#include <QProcess>
+#include <QStandardPaths>
+
+using namespace std::chrono_literals;
+
+namespace sandscope {
+
+std::optional<CliLogin> CliLogin::fromJson(const QByteArray &json)
+{
+    const Result<CliLogin> login = json::decode(json, [](json::Value root) -> Result<CliLogin> {
+        return CliLogin{root["source"].text(), root["orgName"].text(), root["apiKey"].text(),
+                        root["bearerToken"].text(), root["expiresAt"].time()};
+    });
+    if (!login || (login->apiKey.isEmpty() && login->bearerToken.isEmpty()))
+        return std::nullopt;
+    return *login;
+}
+
+SignadotCli::SignadotCli(const QProcessEnvironment &environment, Clock &clock)
+    : m_environment(environment)
+    , m_clock(clock)
+{
+    const QStringList path =
+        environment.value("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts);
+    if (!path.isEmpty())
+        m_program = QStandardPaths::findExecutable("signadot", path);
+}
+
+void SignadotCli::status(QObject *context,
+                         const std::function<void(std::optional<CliLogin>)> &done) const
+{
+    run({"auth", "status", "-o", "json"}, context, [done](const Result<QByteArray> &output) {
+        done(output ? CliLogin::fromJson(*output) : std::nullopt);
+    });
+}
+
+void SignadotCli::token(QObject *context, const Callback<QString> &done) const
+{
+    run({"auth", "token"}, context, [done](const Result<QByteArray> &output) {
+        done(output.and_then(
+            [](const QByteArray &bytes) { return pastedKey(QString::fromUtf8(bytes)); }));
+    });
+}
+
+void SignadotCli::run(const QStringList &arguments, QObject *context,
+                      const Callback<QByteArray> &done) const
+{
+    auto *process = new QProcess(context);
+    process->setProcessEnvironment(m_environment);
+    process->setStandardInputFile(QProcess::nullDevice());
+    process->setStandardErrorFile(QProcess::nullDevice());
+    const auto finish = [=](bool succeeded) {
+        const Error error{Error::Kind::Local,
+                          Tr::tr("\"signadot %1\" failed.").arg(arguments.join(u' ')),
+                          Tr::tr("Run \"signadot auth login\", or add a connection with a key.")};
+        const Result<QByteArray> result =
+            succeeded ? Result<QByteArray>(process->readAll()) : failure(error);
+        post(context, std::bind_front(done, result));
+        process->deleteLater();
+    };
+    QObject::connect(process, &QProcess::finished, context,
+                     [=](int code, QProcess::ExitStatus how) {
+                         finish(code == 0 && how == QProcess::NormalExit);
+                     });
+    QObject::connect(process, &QProcess::errorOccurred, context, [=](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+            finish(false);
+    });
+    // It may be waiting for a locked keyring.
+    m_clock.after(15s, process, [process] { process->kill(); });
+    process->start(m_program, arguments);
+}
+
+CliCredential::CliCredential(SignadotCli cli, QDateTime expires)
+    : m_cli(std::move(cli))
+    , m_expires(std::move(expires))
+{}
+
+void CliCredential::obtain(QObject *context, Callback<Secret> done)
+{
+    const bool asking = !m_waiting.isEmpty();
+    m_waiting.append({context, std::move(done)});
+    if (asking)
+        return;
+    if (m_token.isEmpty() || (m_expires.isValid() && m_expires <= m_cli.clock().now()))
+        ask();
+    else
+        answer(Secret{Secret::Kind::BearerToken, m_token});
+}
+
+bool CliCredential::discard()
+{
+    m_token.clear();
+    return true;
+}
+
+void CliCredential::ask()
+{
+    QObject *context = m_asking.restart();
+    m_cli.token(context, [this, context](const Result<QString> &token) {
+        if (!token) {
+            answer(failure(token.error()));
+            return;
+        }
+        // Asking may have made the CLI refresh its login, which moves the expiry.
+        m_cli.status(context, [this, token](const std::optional<CliLogin> &login) {
+            m_token = *token;
+            m_expires = login ? login->expires : QDateTime();
+            answer(Secret{Secret::Kind::BearerToken, m_token});
+        });
+    });
+}
+
+void CliCredential::answer(const Result<Secret> &secret)
+{
+    for (const auto &[context, done] : std::exchange(m_waiting, {})) {
+        if (context)
+            post(context, std::bind_front(done, secret));
+    }
+}
+
+} // namespace sandscope
