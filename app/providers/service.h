@@ -67,6 +67,10 @@ public:
     virtual void get(const QString &id, const SandboxPtr &listed, Request::Lane lane,
                      QObject *context, Callback<Listing> done) = 0;
 
+    /// Whether to ask get() about what a user typed. One vendor's id, which may be a credential,
+    /// must not be sent to another.
+    virtual bool couldBeId(const QString &text) const = 0;
+
     /// Whether get() can return what a list leaves out.
     virtual bool getAddsToList() const { return false; }
 

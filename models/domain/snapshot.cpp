@@ -94,6 +94,11 @@ QString Snapshot::title() const
     return section == Section::Hosted ? Tr::tr("Hosted") : Tr::tr("Not in the list");
 }
 
+QString Snapshot::fullTitle() const
+{
+    return section == Section::Main ? title() : source->title() + ", " + title().toLower();
+}
+
 QString Snapshot::stateText() const
 {
     if (isLoading())

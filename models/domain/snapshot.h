@@ -82,6 +82,8 @@ struct Snapshot
     QDateTime serviceTime(const QDateTime &ourTime) const;
     /// "acme (Signadot)", or "Hosted" for that section.
     QString title() const;
+    /// The same for a reader who cannot see which source a section stands under.
+    QString fullTitle() const;
     /// "Live", "Stale", "Loading".
     QString stateText() const;
 };

@@ -349,6 +349,14 @@ QString devboxTitle(const QString &id, const Devboxes &devboxes)
                                   : Tr::tr("%1 (%2)").arg(devbox->name, devbox->user);
 }
 
+QString noExplanationText(const Source &source)
+{
+    if (source.kind == Source::Kind::File)
+        return Tr::tr("This is a saved reply, so there is no service to ask for an explanation.");
+    return Tr::tr("%1 has no explain endpoint, so the findings are all the explanation there is.")
+        .arg(source.providerTitle);
+}
+
 QString stalenessText(const Subject &subject, const QDateTime &now)
 {
     if (!subject.listed) {

@@ -31,6 +31,9 @@ QString readinessLine(const std::optional<Readiness> &status);
 /// "laptop-7 (dev@example.com)", or the beginning of the id when that is all we know.
 QString devboxTitle(const QString &id, const Devboxes &devboxes);
 
+/// Why a source cannot be asked for an explanation.
+QString noExplanationText(const Source &source);
+
 /// Why what we hold about the subject is old. Empty when it is current.
 QString stalenessText(const Subject &subject, const QDateTime &now);
 

@@ -64,6 +64,12 @@ void KlavisService::list(Snapshot::Section section, const QList<SandboxPtr> &kno
                           conclude);
 }
 
+// The schema promises only a string.
+bool KlavisService::couldBeId(const QString &text) const
+{
+    return !text.isEmpty();
+}
+
 void KlavisService::get(const QString &id, const SandboxPtr &listed, Request::Lane lane,
                         QObject *context, Callback<Listing> done)
 {

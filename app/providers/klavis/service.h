@@ -23,6 +23,7 @@ public:
               QObject *context, Callback<Listing> done) override;
     void get(const QString &id, const SandboxPtr &listed, Request::Lane lane, QObject *context,
              Callback<Listing> done) override;
+    bool couldBeId(const QString &text) const override;
     bool getAddsToList() const override { return true; }
 };
 

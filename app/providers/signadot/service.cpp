@@ -4,6 +4,8 @@
 #include "app/providers/signadot/routes.h"
 #include "models/domain/tr.h"
 
+#include <QRegularExpression>
+
 namespace sandscope::signadot {
 namespace {
 
@@ -62,6 +64,14 @@ void SignadotService::get(const QString &id, const SandboxPtr & /*listed*/, Requ
     client().fetchListing(
         {.route = routes::Sandbox, .segments = {client().account().org, id}, .lane = lane}, context,
         decode, std::move(done), reword);
+}
+
+// A UUID is probably the id of a Klavis sandbox.
+bool SignadotService::couldBeId(const QString &text) const
+{
+    static const QRegularExpression uuid("[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return !text.isEmpty() && !text.contains(uuid);
 }
 
 void SignadotService::organisations(QObject *context, Callback<QStringList> done)

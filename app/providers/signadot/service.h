@@ -13,6 +13,7 @@ public:
               QObject *context, Callback<Listing> done) override;
     void get(const QString &id, const SandboxPtr &listed, Request::Lane lane, QObject *context,
              Callback<Listing> done) override;
+    bool couldBeId(const QString &text) const override;
     void organisations(QObject *context, Callback<QStringList> done) override;
     Inspector *inspector() override { return &m_inspector; }
 

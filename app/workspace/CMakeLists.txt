@@ -1,0 +1,8 @@
+sandscope_add_library(workspace
+    SOURCES
+        feed.cpp feed.h
+        prober.cpp prober.h
+        snapshotbuilder.cpp snapshotbuilder.h
+        workspace.cpp workspace.h
+    PUBLIC Sandscope::connections Sandscope::files Sandscope::providers
+    PRIVATE Sandscope::mcp)

@@ -1,0 +1,202 @@
+#include "app/workspace/feed.h"
+
+#include <QRandomGenerator>
+
+using namespace std::chrono_literals;
+using std::chrono::milliseconds;
+
+namespace sandscope {
+namespace {
+
+constexpr milliseconds LongestBackoff = 2min;
+constexpr milliseconds LongestPoll = 35s;
+
+milliseconds backoff(milliseconds interval, int failures)
+{
+    const milliseconds doubled = interval * (1 << std::min(failures - 1, 10));
+    const milliseconds base = std::min(doubled, std::max(interval, LongestBackoff));
+    // Up to a quarter more, so that a team's laptops do not all come back at the same moment.
+    return base + base * QRandomGenerator::global()->bounded(250) / 1000;
+}
+
+} // namespace
+
+Feed::Feed(SourcePtr source, Snapshot::Section section, Clock &clock, History &history)
+    : m_clock(clock)
+    , m_history(history)
+    , m_snapshot(std::make_shared<const Snapshot>(
+          Snapshot{.id = QString::number(int(section)) + u':' + source->id,
+                   .source = source,
+                   .section = section}))
+    , m_ingredients{.source = std::move(source)}
+{}
+
+void Feed::setSource(const SourcePtr &source)
+{
+    m_ingredients.source = source;
+    publish(*m_snapshot);
+    reassess();
+}
+
+void Feed::start(Fetch fetch)
+{
+    m_fetch = std::move(fetch);
+    m_failures = 0;
+    poll(Request::Lane::Poll);
+}
+
+void Feed::stop(const std::optional<Error> &problem)
+{
+    m_fetch = {};
+    m_polling = false;
+    m_request.cancel();
+    m_timer.cancel();
+    if (problem)
+        fail(*problem);
+}
+
+void Feed::show(Listing listing)
+{
+    const QDateTime now = m_clock.now();
+    m_unbroken = !m_error && m_ingredients.listed.isValid()
+                 && milliseconds(m_ingredients.listed.msecsTo(now)) <= m_longestWait + LongestPoll;
+    m_longestWait = m_interval;
+    m_error.reset();
+    m_failures = 0;
+    m_ingredients.listing = std::move(listing);
+    m_ingredients.listed = now;
+    reassess();
+}
+
+void Feed::setInterval(milliseconds interval)
+{
+    m_longestWait = std::max(m_longestWait, interval);
+    if (std::exchange(m_interval, interval) != interval && !m_polling)
+        scheduleNext();
+}
+
+void Feed::refresh()
+{
+    if (m_fetch && !m_polling)
+        poll(Request::Lane::User);
+}
+
+void Feed::wake()
+{
+    if (m_fetch && !isKeyRejected())
+        poll(Request::Lane::Poll);
+}
+
+void Feed::addFetched(const SandboxPtr &sandbox)
+{
+    for (SandboxPtr &listed : m_ingredients.listing.sandboxes) {
+        if (listed->id != sandbox->id || listed->raw == sandbox->raw)
+            continue;
+        // It is newer than the list, but only the list knows how long a name must be to differ.
+        Sandbox named = *sandbox;
+        named.name = listed->name;
+        listed = std::make_shared<const Sandbox>(std::move(named));
+        m_ingredients.fetched.insert(sandbox->id, listed);
+        reassess();
+        return;
+    }
+}
+
+void Feed::addProbe(const QString &sandboxId, const QString &partKey, const ProbePtr &probe)
+{
+    m_ingredients.probes[sandboxId].insert(partKey, probe);
+    reassess();
+    m_clock.after(Probe::Lifetime + 1s, this, [this] { reassess(); });
+}
+
+void Feed::poll(Request::Lane lane)
+{
+    m_timer.cancel();
+    m_polling = true;
+    m_fetch(m_ingredients.listing.sandboxes, lane, m_request.restart(),
+            [this](Result<Listing> listing) {
+                m_polling = false;
+                m_lastPoll = m_clock.now();
+                if (listing)
+                    show(std::move(*listing));
+                else
+                    fail(listing.error());
+                scheduleNext();
+            });
+}
+
+void Feed::fail(const Error &error)
+{
+    ++m_failures;
+    m_error = error;
+    publish(*m_snapshot);
+}
+
+bool Feed::isKeyRejected() const
+{
+    return m_error
+           && (m_error->kind == Error::Kind::Unauthorized
+               || m_error->kind == Error::Kind::Forbidden);
+}
+
+void Feed::scheduleNext()
+{
+    m_timer.cancel();
+    if (!m_fetch || m_interval == 0ms || isKeyRejected())
+        return;
+    milliseconds wait = m_interval;
+    if (m_error) {
+        wait = std::max<milliseconds>(backoff(m_interval, std::max(m_failures, 1)),
+                                      m_error->retryAfter.value_or(0s));
+    }
+    const milliseconds waited(m_lastPoll.msecsTo(m_clock.now()));
+    m_clock.after(wait - std::clamp(waited, 0ms, wait), m_timer.restart(),
+                  [this] { poll(Request::Lane::Poll); });
+}
+
+void Feed::reassess()
+{
+    if (!m_ingredients.listed.isValid())
+        return;
+    m_assessing = true;
+    Ingredients ingredients = m_ingredients;
+    ingredients.now = m_clock.now();
+    ingredients.previous = m_snapshot->entries;
+    ingredients.hasPrevious = m_snapshot->lastSuccess.isValid();
+    computeInBackground<Assessed>(m_assessment.restart(),
+                                  std::bind_front(assessListing, std::move(ingredients)),
+                                  std::bind_front(&Feed::adopt, this));
+}
+
+void Feed::adopt(Assessed assessed)
+{
+    m_assessing = false;
+    for (const Change &change : std::as_const(assessed.changes)) {
+        if (change.kind == Change::Kind::Gone) {
+            const QString id =
+                change.entryKey.sliced(entryKey(m_ingredients.source->id, {}).size());
+            m_ingredients.fetched.remove(id);
+            m_ingredients.probes.remove(id);
+        }
+    }
+    const bool isNewListing = m_snapshot->lastSuccess != m_ingredients.listed;
+    m_history.record(m_snapshot->id, m_error ? m_ingredients.listed : m_clock.now(),
+                     m_unbroken || !isNewListing, assessed.changes);
+
+    Snapshot snapshot = *m_snapshot;
+    snapshot.entries = std::move(assessed.entries);
+    snapshot.warnings = m_ingredients.listing.warnings;
+    snapshot.clockOffset = m_ingredients.listing.clockOffset;
+    snapshot.lastSuccess = m_ingredients.listed;
+    publish(std::move(snapshot));
+}
+
+void Feed::publish(Snapshot snapshot)
+{
+    snapshot.source = m_ingredients.source;
+    snapshot.error = m_error;
+    m_snapshot = std::make_shared<const Snapshot>(std::move(snapshot));
+    emit changed();
+}
+
+} // namespace sandscope

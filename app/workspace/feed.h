@@ -1,0 +1,74 @@
+#pragma once
+
+#include "app/net/async.h"
+#include "app/net/clock.h"
+#include "app/net/request.h"
+#include "app/workspace/snapshotbuilder.h"
+
+namespace sandscope {
+
+/// Keeps the snapshot of one list current. Its polls never overlap, back off when they fail, and
+/// stop when the key is rejected.
+class Feed final : public QObject
+{
+    Q_OBJECT
+
+public:
+    using Fetch = std::function<void(const QList<SandboxPtr> &known, Request::Lane lane,
+                                     QObject *context, Callback<Listing> done)>;
+
+    Feed(SourcePtr source, Snapshot::Section section, Clock &clock, History &history);
+
+    const SnapshotPtr &snapshot() const { return m_snapshot; }
+    /// Whether a newer snapshot is being worked out.
+    bool isAssessing() const { return m_assessing; }
+    void setSource(const SourcePtr &source);
+
+    /// Abandons a poll in flight and polls with `fetch` from now on, beginning at once.
+    void start(Fetch fetch);
+    /// Stops polling. With a problem, the rows are marked as they would be by a failed poll.
+    void stop(const std::optional<Error> &problem);
+    /// Shows a listing that came some other way.
+    void show(Listing listing);
+
+    /// Zero for no polls but those asked for.
+    void setInterval(std::chrono::milliseconds interval);
+    /// The user asks. It tries a rejected key again, and joins a poll that is under way.
+    void refresh();
+    /// After sleep or a change of network, when a poll in flight is as good as lost.
+    void wake();
+
+    void addFetched(const SandboxPtr &sandbox);
+    void addProbe(const QString &sandboxId, const QString &partKey, const ProbePtr &probe);
+
+signals:
+    void changed();
+
+private:
+    void poll(Request::Lane lane);
+    void fail(const Error &error);
+    void scheduleNext();
+    void reassess();
+    void adopt(Assessed assessed);
+    void publish(Snapshot snapshot);
+    bool isKeyRejected() const;
+
+    Clock &m_clock;
+    History &m_history;
+    Fetch m_fetch;
+    SnapshotPtr m_snapshot;
+    Ingredients m_ingredients;
+    std::optional<Error> m_error;
+    std::chrono::milliseconds m_interval{};
+    std::chrono::milliseconds m_longestWait{}; ///< The longest interval since the last listing.
+    QDateTime m_lastPoll;
+    int m_failures = 0;
+    bool m_polling = false;
+    bool m_assessing = false;
+    bool m_unbroken = false; ///< No poll was missed before the latest listing.
+    Scope m_request;
+    Scope m_timer;
+    Scope m_assessment;
+};
+
+} // namespace sandscope

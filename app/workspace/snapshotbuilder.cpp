@@ -1,0 +1,102 @@
+#include "app/workspace/snapshotbuilder.h"
+
+#include "models/domain/assessment.h"
+#include "models/domain/times.h"
+
+namespace sandscope {
+namespace {
+
+/// The list has the last word on status. The get fills in what the list leaves out.
+SandboxPtr withFetched(const SandboxPtr &listed, const SandboxPtr &fetched)
+{
+    if (!fetched || fetched->raw == listed->raw)
+        return listed;
+    Sandbox merged = *listed;
+    bool sameState =
+        listed->leaseStatus == fetched->leaseStatus && listed->updated == fetched->updated;
+    for (Part &part : merged.parts) {
+        const qsizetype index = fetched->indexOfPart(part.key);
+        const Part fuller = fetched->parts.value(index);
+        sameState = sameState && fuller.server.status == part.server.status;
+        if (part.server.url.isEmpty())
+            part.server.url = fuller.server.url;
+        if (part.settings.isEmpty())
+            part.settings = fuller.settings;
+    }
+    merged.secrets += fetched->secrets;
+    if (sameState)
+        merged.raw = fetched->raw;
+    return std::make_shared<const Sandbox>(std::move(merged));
+}
+
+Probes currentProbes(Probes probes, const Sandbox &sandbox, const QDateTime &now)
+{
+    probes.removeIf([&](Probes::iterator probe) {
+        const qsizetype index = sandbox.indexOfPart(probe.key());
+        return index < 0 || sandbox.parts.at(index).server.updated != (*probe)->serverUpdated
+               || elapsed((*probe)->time, now) >= Probe::Lifetime;
+    });
+    return probes;
+}
+
+QList<TunnelDrop> recentDrops(const Entry &before, const SandboxPtr &sandbox, const QDateTime &now)
+{
+    QList<TunnelDrop> drops = before.drops;
+    drops.removeIf(
+        [&](const TunnelDrop &drop) { return elapsed(drop.time, now) > FlappingWithin; });
+    if (before.sandbox != sandbox) {
+        for (const QString &partKey : droppedTunnels(*before.sandbox, *sandbox))
+            drops.append({partKey, now});
+    }
+    return drops;
+}
+
+} // namespace
+
+Assessed assessListing(const Ingredients &ingredients)
+{
+    // Rules go by the time of the reply, or old data would look as if its leases had run out.
+    const QDateTime serviceTime =
+        ingredients.source->kind == Source::Kind::File
+            ? QDateTime()
+            : ingredients.listed.addMSecs(ingredients.listing.clockOffset.count());
+
+    QHash<QString, EntryPtr> previous;
+    previous.reserve(ingredients.previous.size());
+    for (const EntryPtr &entry : ingredients.previous)
+        previous.insert(entry->sandbox->id, entry);
+
+    QList<Entry> entries;
+    entries.reserve(ingredients.listing.sandboxes.size());
+    for (const SandboxPtr &listed : ingredients.listing.sandboxes) {
+        const EntryPtr before = previous.value(listed->id);
+        Entry entry{.key = before ? before->key : entryKey(ingredients.source->id, listed->id),
+                    .source = ingredients.source,
+                    .sandbox = withFetched(listed, ingredients.fetched.value(listed->id)),
+                    .probes = currentProbes(ingredients.probes.value(listed->id), *listed,
+                                            ingredients.now)};
+        if (before)
+            entry.drops = recentDrops(*before, entry.sandbox, ingredients.now);
+        assess(entry, serviceTime);
+        entries.append(std::move(entry));
+    }
+    addFleetFindings(entries);
+
+    Assessed assessed;
+    assessed.entries.reserve(entries.size());
+    for (Entry &entry : entries) {
+        const EntryPtr before = previous.value(entry.sandbox->id);
+        assessed.entries.append(
+            before && *before == entry ? before : std::make_shared<const Entry>(std::move(entry)));
+    }
+    if (ingredients.hasPrevious)
+        assessed.changes = changesBetween(ingredients.previous, assessed.entries, ingredients.now);
+    return assessed;
+}
+
+QString entryKey(const QString &sourceId, const QString &sandboxId)
+{
+    return sourceId + u'/' + sandboxId;
+}
+
+} // namespace sandscope

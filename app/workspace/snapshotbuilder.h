@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/providers/listing.h"
+#include "models/domain/changes.h"
+
+namespace sandscope {
+
+/// All that a list's entries are worked out from. The maps are by the id of the sandbox.
+struct Ingredients
+{
+    SourcePtr source;
+    Listing listing;
+    QDateTime listed; ///< When the listing came, by our clock.
+    QDateTime now;
+    QList<EntryPtr> previous;
+    bool hasPrevious = false; ///< What the first poll finds has not changed, as far as we know.
+    QHash<QString, SandboxPtr> fetched; ///< What a get said.
+    QHash<QString, Probes> probes;
+};
+
+struct Assessed
+{
+    QList<EntryPtr> entries; ///< One that has not changed is the same object as before.
+    QList<Change> changes;
+};
+
+/// A pure function, which runs off the GUI thread.
+Assessed assessListing(const Ingredients &ingredients);
+
+QString entryKey(const QString &sourceId, const QString &sandboxId);
+
+} // namespace sandscope

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "app/connections/connection.h"
+#include "app/files/savedreply.h"
+#include "app/workspace/feed.h"
+
+namespace sandscope {
+
+/// Every source and its current snapshots. The window and the command line both stand on this.
+class Workspace final : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Options
+    {
+        std::chrono::milliseconds interval = std::chrono::seconds(15); ///< Zero to poll only once.
+        bool revealSecrets = false;
+    };
+
+    Workspace(Clock &clock, Options options);
+    ~Workspace() override;
+    Q_DISABLE_COPY_MOVE(Workspace)
+
+    Clock &clock() const { return m_clock; }
+    Fleet fleet() const;
+    /// Whether something has come that the fleet does not show yet.
+    bool isAssessing() const;
+    const History &history() const { return m_history; }
+
+    /// A connection that stays keeps its rows. Saved replies are not affected.
+    void setConnections(const QList<Connection> &connections);
+    /// Returns the id of the new source.
+    QString addSavedReply(const SavedReply &reply);
+    void closeSavedReply(const QString &sourceId);
+
+    void refresh();
+    /// After sleep or a change of network.
+    void wake();
+    /// While nobody is looking, polls are slow.
+    void setUnattended(bool unattended);
+
+    /// Asks for what only the get returns, where there is any. Only the latest request is kept.
+    void fetchDetails(const Subject &subject, QObject *context, const Callback<void> &done);
+    /// Asks every service for a sandbox that no list has. The key of its entry is the result.
+    void open(const QString &id, QObject *context, const Callback<QString> &done);
+    void addProbe(const Subject &subject, const ProbePtr &probe);
+
+    /// Null for a saved reply, and for a provider that has nothing more to tell.
+    Inspector *inspector(const Source &source) const;
+    /// Labels the demo's answers as samples.
+    void explain(const Subject &subject, ExplainMode mode, QObject *context,
+                 const Callback<Explanation> &done);
+    ExplanationPtr savedExplanation(const Source &source) const;
+    /// Knows the source's keys and ids, and the sandbox's secrets.
+    Redactor redactor(const Subject &subject) const;
+    QString caFile(const Source &source) const;
+
+signals:
+    void changed();
+
+private:
+    struct Member;
+
+    Member *member(const QString &sourceId) const;
+    Feed *feedOf(const Subject &subject) const;
+    Feed &addFeed(Member &member, Snapshot::Section section);
+    void reconnect(Member &member, const Connection &connection);
+    void tryToOpen(const QString &id, QStringList sourceIds, Error error, QObject *context,
+                   const Callback<QString> &done);
+    Feed &showOpened(Member &member, const Listing &listing);
+    void dropOpenedOnceListed();
+    void forEachFeed(const std::function<void(Feed &)> &function);
+    std::chrono::milliseconds interval() const;
+
+    Clock &m_clock;
+    Options m_options;
+    History m_history;
+    std::vector<std::unique_ptr<Member>> m_members;
+    int m_filesOpened = 0;
+    bool m_unattended = false;
+};
+
+} // namespace sandscope
