@@ -1,0 +1,8 @@
+sandscope_add_library(cli
+    SOURCES
+        commands.cpp commands.h
+        console.cpp console.h
+        invocation.cpp invocation.h
+        loader.cpp loader.h
+    PUBLIC Sandscope::workspace
+    PRIVATE Sandscope::demo Sandscope::mcp Sandscope::report)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/invocation.h"
+#include "app/net/clock.h"
+
+namespace sandscope::cli {
+
+/// Carries out any command but the window.
+ExitStatus run(const Invocation &invocation, Clock &clock);
+
+} // namespace sandscope::cli

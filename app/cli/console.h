@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+namespace sandscope::cli {
+
+/// Writes UTF-8 to standard output. Returns false, having said why, if that failed.
+bool print(const QString &text);
+
+/// Writes one line to standard error, after the program's name and with no escape sequences.
+void complain(const QString &text);
+
+/// On a terminal, unless NO_COLOR is set.
+bool wantsColour();
+
+} // namespace sandscope::cli

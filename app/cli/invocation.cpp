@@ -1,0 +1,224 @@
+#include "app/cli/invocation.h"
+
+#include "models/domain/filterparser.h"
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+#include "models/domain/tr.h"
+
+#include <QCommandLineParser>
+#include <QFileInfo>
+
+namespace sandscope::cli {
+namespace {
+
+using Command = Invocation::Command;
+
+struct CommandSpec
+{
+    Command command;
+    QString name;
+    QString operand;
+    QString summary;
+    QStringList options;
+    QStringList outputs; ///< The first is the default.
+};
+
+QList<CommandSpec> commandSpecs()
+{
+    const QStringList source{"output", "demo", "file", "connection", "timeout", "reveal-secrets"};
+    return {{Command::Window,
+             {},
+             "[FILE...]",
+             Tr::tr("Open the window."),
+             {"demo", "refresh", "filter", "file"}},
+            {Command::List,
+             "list",
+             {},
+             Tr::tr("List all sandboxes."),
+             source + QStringList{"filter"},
+             {"table", "json", "csv", "markdown"}},
+            {Command::Show,
+             "show",
+             "NAME",
+             Tr::tr("Show one sandbox with its findings."),
+             source,
+             {"text", "json", "markdown"}},
+            {Command::Explain,
+             "explain",
+             "NAME",
+             Tr::tr("Print the findings, then Signadot's AI explanation."),
+             source + QStringList{"mode"},
+             {"text", "json"}},
+            {Command::Probe,
+             "probe",
+             "URL",
+             Tr::tr("List an MCP server's tools. \"-\" reads the URL from standard input."),
+             {"output", "timeout"},
+             {"text", "json"}}};
+}
+
+QStringList commonOptions()
+{
+    return {"verbose", "help", "version"};
+}
+
+QList<QCommandLineOption> allOptions()
+{
+    return {
+        {{"o", "output"}, Tr::tr("The format of the output."), "FORMAT"},
+        {"filter", Tr::tr("Only what matches, as in 'is:problem cluster:staging'."), "TEXT"},
+        {"mode", Tr::tr("\"explain\", or \"context\" for the model's input alone."), "MODE"},
+        {"file", Tr::tr("Read a saved reply; \"-\" is standard input."), "FILE"},
+        {"connection", Tr::tr("Use only the connection of this name."), "NAME"},
+        {"demo", Tr::tr("Use invented sandboxes, with no account.")},
+        {"refresh", Tr::tr("The time between polls. The default is 15."), "SECONDS"},
+        {"timeout", Tr::tr("Give up when the whole command has taken this long."), "SECONDS"},
+        {"reveal-secrets", Tr::tr("Print secret values and full ids.")},
+        {"verbose", Tr::tr("Log each request to standard error, without secrets.")},
+        {{"h", "help"}, Tr::tr("Show this help.")},
+        {{"V", "version"}, Tr::tr("Show the version.")},
+    };
+}
+
+CommandSpec specOf(const QString &name)
+{
+    const QList<CommandSpec> specs = commandSpecs();
+    const auto found = std::ranges::find(specs, name, &CommandSpec::name);
+    return found == specs.end() ? specs.first() : *found;
+}
+
+std::optional<std::chrono::milliseconds> seconds(const QString &text)
+{
+    constexpr double Longest = 7 * 86400;
+    bool isNumber = false;
+    const double value = text.toDouble(&isNumber);
+    if (!isNumber || !(value >= 0.001 && value <= Longest))
+        return std::nullopt;
+    return std::chrono::milliseconds(qRound64(value * 1000));
+}
+
+// Each of these returns what is wrong, or nothing.
+
+QString readOptions(const QCommandLineParser &parser, const CommandSpec &spec,
+                    Invocation &invocation)
+{
+    for (const QCommandLineOption &option : allOptions()) {
+        const QString name = option.names().last();
+        if (parser.isSet(option) && !(spec.options + commonOptions()).contains(name)) {
+            return Tr::tr("--%1 does not apply to %2.")
+                .arg(name, spec.name.isEmpty() ? Tr::tr("the window") : spec.name);
+        }
+    }
+    invocation.output = parser.isSet("output") ? parser.value("output") : spec.outputs.value(0);
+    if (parser.isSet("output") && !spec.outputs.contains(invocation.output))
+        return Tr::tr("-o takes one of: %1.").arg(spec.outputs.join(u", "));
+    if (parser.value("mode") == u"context")
+        invocation.mode = ExplainMode::Context;
+    else if (parser.isSet("mode") && parser.value("mode") != u"explain")
+        return Tr::tr("--mode takes explain or context.");
+    for (const QString &name : QStringList{"refresh", "timeout"}) {
+        if (parser.isSet(name) && !seconds(parser.value(name)))
+            return Tr::tr("--%1 takes a positive number of seconds, up to a week.").arg(name);
+    }
+    invocation.refresh = seconds(parser.value("refresh")).value_or(invocation.refresh);
+    invocation.timeout = seconds(parser.value("timeout"));
+
+    invocation.filterText = parser.values("filter").join(u' ');
+    const ParsedFilter parsed = parseFilter(invocation.filterText);
+    invocation.filter = parsed.filter;
+    return parsed.problems.isEmpty() ? QString() : "--filter: " + parsed.problems.first();
+}
+
+QString readOperands(const QStringList &operands, const CommandSpec &spec, Invocation &invocation)
+{
+    if (spec.command == Command::Window) {
+        for (const QString &operand : operands) {
+            if (operand != u"-" && !QFileInfo::exists(operand))
+                return Tr::tr("\"%1\" is neither a command nor a file.").arg(operand);
+        }
+        invocation.files += operands;
+        return {};
+    }
+    if (!invocation.files.isEmpty() && (invocation.demo || !invocation.connection.isEmpty()))
+        return Tr::tr("--file goes with neither --demo nor --connection.");
+    if (operands.size() > (spec.operand.isEmpty() ? 1 : 2))
+        return Tr::tr("%1 was given too many arguments.").arg(spec.name);
+    invocation.operand = operands.value(1);
+    if (!spec.operand.isEmpty() && invocation.operand.isEmpty() && invocation.files.isEmpty())
+        return Tr::tr("%1 needs a %2.").arg(spec.name, spec.operand);
+    return {};
+}
+
+QString usageLine(const CommandSpec &spec)
+{
+    const QString outputs =
+        spec.outputs.isEmpty() ? QString() : "[-o " + spec.outputs.join(u'|') + u']';
+    return "  " + joined({"sandscope", spec.name, "[OPTION...]", outputs, spec.operand}, " ")
+           + "\n      " + spec.summary + u'\n';
+}
+
+} // namespace
+
+tl::expected<Invocation, QString> parseArguments(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    parser.addOptions(allOptions());
+    if (!parser.parse(arguments))
+        return tl::unexpected<QString>(parser.errorText());
+    const QStringList operands = parser.positionalArguments();
+    const CommandSpec spec = specOf(operands.value(0));
+    if (parser.isSet("help"))
+        return Invocation{.command = Command::Help, .operand = spec.name};
+    if (parser.isSet("version"))
+        return Invocation{.command = Command::Version};
+
+    Invocation invocation{.command = spec.command,
+                          .files = parser.values("file"),
+                          .connection = parser.value("connection"),
+                          .demo = parser.isSet("demo"),
+                          .revealSecrets = parser.isSet("reveal-secrets"),
+                          .verbose = parser.isSet("verbose")};
+    QString fault = readOperands(operands, spec, invocation);
+    if (fault.isEmpty())
+        fault = readOptions(parser, spec, invocation);
+    if (!fault.isEmpty())
+        return tl::unexpected<QString>(fault);
+    return invocation;
+}
+
+bool wantsWindow(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    parser.addOptions(allOptions());
+    // Unknown options may be Qt's own, such as -style, which QApplication takes out later.
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    parser.parse(arguments);
+    return !parser.isSet("help") && !parser.isSet("version")
+           && specOf(parser.positionalArguments().value(0)).command == Command::Window;
+}
+
+QString helpText(const QString &command)
+{
+    QString text = Tr::tr("Usage:") + u'\n';
+    for (const CommandSpec &spec : commandSpecs()) {
+        if (command.isEmpty() || spec.name == command)
+            text += usageLine(spec);
+    }
+    text += u'\n' + Tr::tr("Options:") + u'\n';
+    for (const QCommandLineOption &option : allOptions()) {
+        const QStringList names = option.names();
+        if (!command.isEmpty()
+            && !(specOf(command).options + commonOptions()).contains(names.last()))
+            continue;
+        const QString flags = (names.size() > 1 ? u'-' + names.first() + ", --" : QString("    --"))
+                              + names.last() + u' ' + option.valueName();
+        text += "  " + flags.leftJustified(23) + option.description() + u'\n';
+    }
+    return text + u'\n'
+           + Tr::tr(
+               "Keys come from the window's connections, the Signadot CLI's login, or\n"
+               "SIGNADOT_API_KEY with SIGNADOT_ORG, and KLAVIS_API_KEY.\n"
+               "Exit status: 0 done, 1 a source failed or NAME was not found, 2 wrong usage.\n");
+}
+
+} // namespace sandscope::cli

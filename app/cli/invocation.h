@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/domain/explanation.h"
+#include "models/domain/filter.h"
+
+namespace sandscope::cli {
+
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+
+/// What the command line asks for.
+struct Invocation
+{
+    enum class Command { Window, List, Show, Explain, Probe, Help, Version };
+
+    Command command = Command::Window;
+    QString operand; ///< The NAME or the URL. For Help, the command that it is about.
+    QStringList files;
+    QString output;
+    QString connection;
+    Filter filter;
+    QString filterText;
+    ExplainMode mode = ExplainMode::Explain;
+    std::chrono::milliseconds refresh = std::chrono::seconds(15);
+    std::optional<std::chrono::milliseconds> timeout;
+    bool demo = false;
+    bool revealSecrets = false;
+    bool verbose = false;
+};
+
+/// `arguments` begin with the program's name. The error is a sentence about wrong usage.
+tl::expected<Invocation, QString> parseArguments(const QStringList &arguments);
+
+/// Whether the arguments can only be meant for the window. Needs no application object.
+bool wantsWindow(const QStringList &arguments);
+
+/// About one command, or about all when `command` is empty.
+QString helpText(const QString &command);
+
+} // namespace sandscope::cli

@@ -1,0 +1,121 @@
+#include "app/cli/loader.h"
+
+#include "app/cli/console.h"
+#include "models/domain/tr.h"
+
+namespace sandscope::cli {
+
+Waiter::Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout)
+{
+    if (timeout)
+        clock.after(*timeout, m_timer.restart(), [this] { m_timeIsUp = true; });
+}
+
+bool Waiter::waitUntil(const std::function<bool()> &condition)
+{
+    QEventLoop loop;
+    while (!condition() && !m_timeIsUp)
+        loop.processEvents(QEventLoop::WaitForMoreEvents);
+    return condition();
+}
+
+Error Waiter::timedOut()
+{
+    return {Error::Kind::Timeout, Tr::tr("Timed out: no answer within the time of --timeout.")};
+}
+
+Loader::Loader(const Invocation &invocation, Clock &clock)
+    : m_invocation(invocation)
+    , m_waiter(clock, invocation.timeout)
+    , m_workspace(clock, {.interval = {}, .revealSecrets = invocation.revealSecrets})
+{}
+
+void Loader::load(const std::function<bool(const Fleet &)> &enough)
+{
+    if (m_invocation.files.isEmpty())
+        connect();
+    else
+        openFiles();
+
+    const bool inTime = m_waiter.waitUntil([&] {
+        const Fleet fleet = m_workspace.fleet();
+        return (!m_connections || m_connections->isSettled())
+               && (std::ranges::none_of(fleet, &Snapshot::isLoading) || (enough && enough(fleet)));
+    });
+    reportFailures();
+    for (const SnapshotPtr &snapshot : m_workspace.fleet()) {
+        if (!inTime && snapshot->isLoading())
+            fail(snapshot->fullTitle() + ": " + Waiter::timedOut().cause);
+    }
+    if (!inTime && !m_failed)
+        fail(Waiter::timedOut().cause);
+    if (m_failed || !m_workspace.fleet().isEmpty())
+        return;
+    if (m_knownNames.isEmpty()) {
+        fail(Tr::tr("There is no connection. Set SIGNADOT_API_KEY and SIGNADOT_ORG, or "
+                    "KLAVIS_API_KEY; add one in the window; or try --demo."));
+    } else {
+        fail(Tr::tr("No connection is named \"%1\". There are: %2.")
+                 .arg(m_invocation.connection, m_knownNames.join(u", ")));
+    }
+}
+
+void Loader::openFiles()
+{
+    const Redactor redactor = m_invocation.revealSecrets ? Redactor::revealing() : Redactor();
+    for (const QString &path : m_invocation.files) {
+        if (const Result<SavedReply> reply = readSavedFile(path, redactor))
+            m_workspace.addSavedReply(*reply);
+        else
+            fail(reply.error().message());
+    }
+}
+
+void Loader::connect()
+{
+    if (m_invocation.demo) {
+        use(m_demo.emplace(m_workspace.clock()).connections());
+        return;
+    }
+    ConnectionManager &manager = m_connections.emplace(m_workspace.clock());
+    QObject::connect(&manager, &ConnectionManager::changed, &m_workspace,
+                     [this] { use(m_connections->connections()); });
+    QObject::connect(&manager, &ConnectionManager::warning, &m_workspace,
+                     [this](const QString &text) { fail(text); });
+    manager.load();
+}
+
+void Loader::use(QList<Connection> connections)
+{
+    connections.removeIf([](const Connection &connection) { return !connection.settings.enabled; });
+    m_knownNames.clear();
+    for (const Connection &connection : std::as_const(connections))
+        m_knownNames.append(connection.settings.name);
+    connections.removeIf([&wanted = m_invocation.connection](const Connection &connection) {
+        return !wanted.isEmpty()
+               && wanted.compare(connection.settings.name, Qt::CaseInsensitive) != 0;
+    });
+    m_workspace.setConnections(connections);
+}
+
+void Loader::reportFailures()
+{
+    SnapshotPtr previous;
+    for (const SnapshotPtr &snapshot : m_workspace.fleet()) {
+        for (const QString &warning : snapshot->warnings)
+            complain(snapshot->fullTitle() + ": " + warning);
+        const bool repeats =
+            previous && previous->source == snapshot->source && previous->error == snapshot->error;
+        if (snapshot->error && !repeats)
+            fail(snapshot->fullTitle() + ": " + snapshot->error->message());
+        previous = snapshot;
+    }
+}
+
+void Loader::fail(const QString &text)
+{
+    complain(text);
+    m_failed = true;
+}
+
+} // namespace sandscope::cli

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/cli/invocation.h"
+#include "app/connections/connectionmanager.h"
+#include "app/demo/demoserver.h"
+#include "app/workspace/workspace.h"
+
+#include <QEventLoop>
+
+namespace sandscope::cli {
+
+/// Runs the event loop until something has happened, within the time of the whole command.
+class Waiter
+{
+public:
+    Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout);
+
+    /// Returns false when the time ran out first.
+    bool waitUntil(const std::function<bool()> &condition);
+
+    /// Starts an asynchronous call and waits for its result.
+    template<typename T>
+    Result<T> await(const std::function<void(QObject *, Callback<T>)> &start)
+    {
+        Scope scope;
+        std::optional<Result<T>> result;
+        start(scope.restart(), [&result](Result<T> value) { result = std::move(value); });
+        return waitUntil([&result] { return result.has_value(); }) ? std::move(*result)
+                                                                   : failure(timedOut());
+    }
+
+    static Error timedOut();
+
+private:
+    Scope m_timer;
+    bool m_timeIsUp = false;
+};
+
+/// Fills a workspace once, from the sources that the command line names.
+class Loader
+{
+public:
+    Loader(const Invocation &invocation, Clock &clock);
+
+    /// Waits for every source, or until `enough` holds, and complains about those that failed.
+    void load(const std::function<bool(const Fleet &)> &enough = {});
+
+    bool hasFailed() const { return m_failed; }
+    Workspace &workspace() { return m_workspace; }
+    Waiter &waiter() { return m_waiter; }
+
+private:
+    void openFiles();
+    void connect();
+    void use(QList<Connection> connections);
+    void reportFailures();
+    void fail(const QString &text);
+
+    const Invocation &m_invocation;
+    Waiter m_waiter;
+    std::optional<demo::DemoServer> m_demo;
+    std::optional<ConnectionManager> m_connections;
+    Workspace m_workspace;
+    QStringList m_knownNames;
+    bool m_failed = false;
+};
+
+} // namespace sandscope::cli

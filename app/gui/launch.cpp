@@ -1,0 +1,62 @@
+#include "app/gui/launch.h"
+
+#include "models/domain/tr.h"
+
+#include <QApplication>
+#include <QMainWindow>
+
+#include <cstdio>
+
+namespace sandscope::gui {
+namespace {
+
+/// Qt's advice at this point is to reinstall, when the cause is nearly always the display.
+void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext & /*context*/,
+                           const QString &message)
+{
+    const QString text = type == QtFatalMsg ? noDisplayText() : message;
+    (void)std::fputs(QString("sandscope: " + text + u'\n').toUtf8().constData(), stderr);
+    if (type == QtFatalMsg)
+        std::_Exit(EXIT_FAILURE);
+}
+
+} // namespace
+
+bool hasDisplay()
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
+    return !qEnvironmentVariableIsEmpty("DISPLAY")
+           || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
+           || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+QString noDisplayText()
+{
+    return Tr::tr("There is no display to open the window on. \"sandscope list\" needs none.");
+}
+
+std::unique_ptr<QCoreApplication> createApplication(int &argc, char **argv)
+{
+    // Qt goes by the session's type, which a bare compositor does not set.
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")
+        && !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
+        qputenv("QT_QPA_PLATFORM", "wayland");
+    const QtMessageHandler usual = qInstallMessageHandler(exitInsteadOfAborting);
+    auto application = std::make_unique<QApplication>(argc, argv);
+    qInstallMessageHandler(usual);
+    QApplication::setApplicationDisplayName("Sandscope");
+    QApplication::setDesktopFileName("org.sandscope.Sandscope");
+    return application;
+}
+
+int run(const LaunchOptions & /*options*/, Clock & /*clock*/)
+{
+    QMainWindow window;
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace sandscope::gui

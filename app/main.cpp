@@ -1,0 +1,63 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/gui/launch.h"
+#include "models/domain/tr.h"
+
+#include <QCoreApplication>
+#include <QLoggingCategory>
+
+using namespace sandscope;
+
+namespace {
+
+QStringList argumentsOf(int argc, char **argv)
+{
+    QStringList arguments;
+    for (int i = 0; i < argc; ++i)
+        arguments.append(QString::fromLocal8Bit(argv[i]));
+    return arguments;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    QCoreApplication::setOrganizationName("sandscope");
+    QCoreApplication::setApplicationName("sandscope");
+    QCoreApplication::setApplicationVersion(SANDSCOPE_VERSION);
+#ifdef Q_OS_LINUX
+    // Everything is read and written as UTF-8 anyway, and Qt complains about any other locale.
+    if (qEnvironmentVariableIsEmpty("LC_ALL") && qEnvironmentVariableIsEmpty("LC_CTYPE")
+        && qEnvironmentVariableIsEmpty("LANG"))
+        qputenv("LC_CTYPE", "C.UTF-8");
+#endif
+
+    // A command gets no GUI object at all, so that it needs no display.
+    const bool windowed = cli::wantsWindow(argumentsOf(argc, argv)) && gui::hasDisplay();
+    const std::unique_ptr<QCoreApplication> application =
+        windowed ? gui::createApplication(argc, argv)
+                 : std::make_unique<QCoreApplication>(argc, argv);
+
+    const auto invocation = cli::parseArguments(QCoreApplication::arguments());
+    if (!invocation) {
+        cli::complain(invocation.error() + u'\n' + Tr::tr("Try \"sandscope --help\"."));
+        return cli::WrongUsage;
+    }
+    if (invocation->verbose) {
+        qSetMessagePattern("%{time HH:mm:ss.zzz} %{message}");
+        QLoggingCategory::setFilterRules("sandscope.*=true");
+    }
+
+    SystemClock clock;
+    if (invocation->command != cli::Invocation::Command::Window)
+        return cli::run(*invocation, clock);
+    if (!windowed) {
+        cli::complain(gui::noDisplayText());
+        return cli::Failed;
+    }
+    return gui::run({.demo = invocation->demo,
+                     .interval = invocation->refresh,
+                     .filter = invocation->filterText,
+                     .files = invocation->files},
+                    clock);
+}
