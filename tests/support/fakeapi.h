@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/connections/connection.h"
+#include "app/demo/httpserver.h"
+#include "app/demo/payloads.h"
+
+namespace sandscope::test {
+
+/// Both vendors' lists and gets over real HTTP on loopback, with any path open to a script.
+class FakeApi
+{
+public:
+    using Handler = demo::HttpServer::Handler;
+
+    static QString signadotKey() { return QStringLiteral("signadot-key-of-the-test"); }
+    static QString klavisKey() { return QStringLiteral("klavis-key-of-the-test"); }
+    /// "/api/v2/orgs/acme" and `rest`.
+    static QString orgPath(const QString &rest);
+
+    explicit FakeApi(Clock &clock,
+                     std::unique_ptr<QTcpServer> listener = std::make_unique<QTcpServer>());
+    ~FakeApi() = default;
+    Q_DISABLE_COPY_MOVE(FakeApi)
+
+    demo::HttpServer &server() { return m_server; }
+    QString address() const { return m_server.address(); }
+    Connection signadotConnection() const;
+    Connection klavisConnection() const;
+
+    /// Answers `path` with `handler` from now on. An empty handler restores the default.
+    void on(const QString &path, const Handler &handler);
+    /// How many requests for `path` have come.
+    qsizetype count(const QString &path) const;
+
+    QJsonArray signadot;
+    QJsonArray klavisLocal;
+    QJsonArray klavisHosted;
+    QList<demo::HttpCall::Received> requests;
+
+private:
+    void answer(demo::HttpCall &call);
+
+    QHash<QString, Handler> m_handlers;
+    demo::HttpServer m_server;
+};
+
+} // namespace sandscope::test
