@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Runs every static check, and fails if any of them has a finding.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
+
+# The versions are fixed because each release formats and judges a little differently.
+need_to_test clang-format-14 clang-tidy-19 shellcheck jq
+
+list=$(project_files "$@")
+sources=() scripts=()
+while read -r file; do
+    case $file in
+    *.cpp | *.h) sources+=("$file") ;;
+    *.sh | *.bash) scripts+=("$file") ;;
+    *) if grep -qsIzE '^#![^[:cntrl:]]*\b(ba)?sh\b' "$file"; then scripts+=("$file"); fi ;;
+    esac
+done <<<"$list"
+
+failed=()
+check() {
+    say "== $1"
+    "${@:2}" || failed+=("$1")
+}
+
+if ((${#scripts[@]})); then
+    check shellcheck shellcheck --external-sources "${scripts[@]}"
+fi
+if ((${#sources[@]})); then
+    check clang-format clang-format-14 --dry-run --Werror "${sources[@]}"
+    check includes bash scripts/lint/includes.sh "${sources[@]}"
+    check clang-tidy bash scripts/lint/tidy.sh "${sources[@]}"
+fi
+((${#failed[@]} == 0)) || die "findings from: ${failed[*]}"
+say "No findings in ${#sources[@]} C++ files and ${#scripts[@]} scripts."
