@@ -28,6 +28,7 @@ include(cmake/SandscopeTargets.cmake)
 add_subdirectory(models)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(SANDSCOPE_TESTS)
     enable_testing()

@@ -91,7 +91,7 @@ build() {
     local preset=$1 stamp=build/$1/.configured
     shift
     if [[ ! $stamp -nt CMakePresets.json || ! -e build/$preset/CMakeCache.txt ]]; then
-        cmake --preset "$preset" --log-level=WARNING >&2
+        cmake --preset "$preset" >/dev/null
         touch "$stamp"
     fi
     cmake --build --preset "$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \

@@ -10,6 +10,6 @@ prefix=$(conda_env "qt-$version" "qt6-main=$version" cxx-compiler cmake ninja si
 
 in_environment() { micromamba run -p "$prefix" "$@"; }
 
-in_environment cmake --preset new-qt --log-level=WARNING -DCMAKE_PREFIX_PATH="$prefix"
+in_environment cmake --preset new-qt -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 in_environment cmake --build --preset new-qt --parallel "$(nproc)"
 in_environment ctest --preset new-qt --parallel "$(nproc)" "$@"

@@ -103,7 +103,7 @@ check() {
     ((status == 0)) || sed "s|$ROOT/||; /warnings\? generated\.$/d" "$log"
 }
 
-cmake --preset lint --log-level=WARNING >"$WORK/configure.log" || die "$(<"$WORK/configure.log")"
+cmake --preset lint >/dev/null
 tools=$("$TIDY" --version | grep version && qmake6 -query QT_VERSION && cat .clang-tidy scripts/lint/tidy.sh)
 
 # A header is checked through the sources that include it, or alone if none of them was named.

@@ -1,0 +1,40 @@
+id: org.sandscope.Sandscope
+runtime: org.kde.Platform
+runtime-version: '6.8'
+sdk: org.kde.Sdk
+command: sandscope
+finish-args:
+  - --share=network
+  - --share=ipc
+  - --socket=wayland
+  - --socket=fallback-x11
+  - --talk-name=org.freedesktop.secrets
+  - --talk-name=org.freedesktop.Notifications
+  - --filesystem=~/.signadot:ro
+cleanup: [/include, /lib/cmake, /lib/pkgconfig, /mkspecs, /share/cmake, '*.a']
+modules:
+  - name: simdjson
+    buildsystem: cmake-ninja
+    config-opts: [-DCMAKE_BUILD_TYPE=Release]
+    sources:
+      - {type: git, url: 'https://github.com/simdjson/simdjson.git', tag: v3.10.1}
+  - name: yaml-cpp
+    buildsystem: cmake-ninja
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DYAML_CPP_BUILD_TOOLS=OFF]
+    sources:
+      - {type: git, url: 'https://github.com/jbeder/yaml-cpp.git', tag: 0.8.0}
+  - name: expected
+    buildsystem: cmake-ninja
+    config-opts: [-DEXPECTED_BUILD_TESTS=OFF]
+    sources:
+      - {type: git, url: 'https://github.com/TartanLlama/expected.git', tag: v1.1.0}
+  - name: qtkeychain
+    buildsystem: cmake-ninja
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DBUILD_WITH_QT6=ON, -DBUILD_TRANSLATIONS=OFF]
+    sources:
+      - {type: git, url: 'https://github.com/frankosterfeld/qtkeychain.git', tag: 0.14.3}
+  - name: sandscope
+    buildsystem: cmake-ninja
+    builddir: true
+    sources:
+      - {type: dir, path: ../.., skip: [build, .flatpak-builder]}

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+
+_sandscope() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local word command='' words formats='text json'
+    local sources='--output --demo --file --connection --timeout --reveal-secrets'
+
+    # Bash splits --output=json into three words.
+    if [[ $current == = ]]; then
+        current=
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        case $word in list | show | explain | probe) command=${command:-$word} ;; esac
+    done
+
+    case $command in
+    list) words="$sources --filter" formats='table json csv markdown' ;;
+    show) words=$sources formats='text json markdown' ;;
+    explain) words="$sources --mode" ;;
+    probe) words='--output --timeout' ;;
+    *) words='list show explain probe --demo --refresh --filter --file' ;;
+    esac
+    case $previous in
+    -o | --output) words=$formats ;;
+    --mode) words='explain context' ;;
+    --file | --filter | --connection | --refresh | --timeout) words= ;;
+    *) words+=' --verbose --help --version' ;;
+    esac
+
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+    if [[ $previous == --file || (-z $command && -n $words && ${#COMPREPLY[@]} == 0) ]]; then
+        compopt -o default
+    fi
+}
+
+complete -F _sandscope sandscope

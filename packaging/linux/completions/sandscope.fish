@@ -1,0 +1,24 @@
+set -l after __fish_seen_subcommand_from
+set -l window "not $after list show explain probe"
+set -l sourced "$after list show explain"
+
+complete -c sandscope -n $window -a list -d 'List all sandboxes'
+complete -c sandscope -n $window -a show -d 'Show one sandbox with its findings'
+complete -c sandscope -n $window -a explain -d "Print the findings, then Signadot's AI explanation"
+complete -c sandscope -n $window -a probe -d "List an MCP server's tools"
+complete -c sandscope -n "not $window" -f
+
+complete -c sandscope -n "$after list" -s o -l output -xa 'table json csv markdown' -d Format
+complete -c sandscope -n "$after show" -s o -l output -xa 'text json markdown' -d Format
+complete -c sandscope -n "$after explain probe" -s o -l output -xa 'text json' -d Format
+complete -c sandscope -n "$after explain" -l mode -xa 'explain context' -d 'What to ask for'
+complete -c sandscope -n "not $after show explain probe" -l filter -x -d 'Only what matches'
+complete -c sandscope -n "not $after probe" -l file -rF -d 'Read a saved reply'
+complete -c sandscope -n "not $after probe" -l demo -d 'Use invented sandboxes'
+complete -c sandscope -n $sourced -l connection -x -d 'Use only this connection'
+complete -c sandscope -n $sourced -l reveal-secrets -d 'Print secret values and full ids'
+complete -c sandscope -n $window -l refresh -x -d 'Seconds between polls'
+complete -c sandscope -n "not $window" -l timeout -x -d 'Give up after this many seconds'
+complete -c sandscope -l verbose -d 'Log each request, without secrets'
+complete -c sandscope -s h -l help -d 'Show the help'
+complete -c sandscope -s V -l version -d 'Show the version'

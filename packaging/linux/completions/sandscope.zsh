@@ -1,0 +1,41 @@
+#compdef sandscope
+
+local command=$words[2]
+local -a options=(
+    '--verbose[log each request, without secrets]'
+    '(- *)'{-h,--help}'[show the help]'
+    '(- *)'{-V,--version}'[show the version]'
+)
+local demo='--demo[use invented sandboxes]'
+local file='*--file=[read a saved reply]:file:_files'
+local filter='*--filter=[only what matches]:filter:'
+local timeout='--timeout=[give up after this long]:seconds:'
+local formats='text json'
+local -a sources=(
+    $demo $file $timeout
+    '--connection=[use only this connection]:name:'
+    '--reveal-secrets[print secret values and full ids]'
+)
+local -a commands=(
+    'list:list all sandboxes'
+    'show:show one sandbox with its findings'
+    "explain:print the findings, then Signadot's AI explanation"
+    "probe:list an MCP server's tools"
+)
+
+case $command in
+list) options+=($sources $filter) formats='table json csv markdown' ;;
+show) options+=($sources ':sandbox:') formats='text json markdown' ;;
+explain) options+=($sources '--mode=[what to ask for]:mode:(explain context)' ':sandbox:') ;;
+probe) options+=($timeout ':URL:') ;;
+*)
+    ((CURRENT == 2)) && [[ $PREFIX != -* ]] && _describe command commands
+    _arguments $options $demo $file $filter \
+        '--refresh=[the time between polls]:seconds:' '*:saved reply:_files'
+    return
+    ;;
+esac
+
+shift words
+((CURRENT--))
+_arguments $options '(-o --output)'{-o+,--output=}"[the format]:format:($formats)"
