@@ -31,6 +31,13 @@ void ManualClock::advance(std::chrono::milliseconds span)
     jump(end - std::exchange(m_uptime, end));
 }
 
+void ManualClock::skipPause(std::chrono::milliseconds longest)
+{
+    std::erase_if(m_timers, [](const auto &timer) { return timer.second.first.isNull(); });
+    if (!m_timers.empty() && m_timers.begin()->first - m_uptime <= longest)
+        advance(m_timers.begin()->first - m_uptime);
+}
+
 void ManualClock::jump(std::chrono::milliseconds span)
 {
     m_now = m_now.addMSecs(span.count());

@@ -21,6 +21,9 @@ public:
 
     /// Moves on, and fires each timer that falls due, at its own time.
     void advance(std::chrono::milliseconds span);
+    /// Moves on to the next timer if it is a pause before another attempt. Those are at most
+    /// `longest` away, and deadlines are further.
+    void skipPause(std::chrono::milliseconds longest);
     /// Moves the time of day but not the timers, as when a laptop sleeps.
     void jump(std::chrono::milliseconds span);
 
