@@ -27,6 +27,39 @@ QString shortened(const QString &id)
     return id.left(Redactor::ShortIdLength) + u'…';
 }
 
+/// A stretch of text to hide.
+struct Cut
+{
+    qsizetype from = 0;
+    qsizetype to = 0;
+    bool isRestOfId = false;
+};
+
+void findSecret(const QString &text, const QString &secret, QList<Cut> &cuts)
+{
+    for (qsizetype at = 0; (at = text.indexOf(secret, at)) >= 0; ++at) {
+        if (!cuts.isEmpty() && cuts.last().from <= at && at < cuts.last().to)
+            cuts.last().to = std::max(cuts.last().to, at + secret.size());
+        else
+            cuts.append({at, at + secret.size()});
+    }
+}
+
+QString withCuts(const QString &text, QList<Cut> cuts)
+{
+    std::ranges::stable_sort(cuts, {}, &Cut::from);
+    QString result;
+    qsizetype done = 0;
+    for (const Cut &cut : std::as_const(cuts)) {
+        if (cut.from >= done) {
+            result += QStringView(text).sliced(done, cut.from - done);
+            result += cut.isRestOfId ? QStringLiteral("…") : Redactor::mask();
+        }
+        done = std::max(done, cut.to);
+    }
+    return result + text.sliced(done);
+}
+
 bool isOneOf(const QString &key, std::initializer_list<QStringView> names)
 {
     return std::ranges::find(names, QStringView(key)) != names.end();
@@ -107,7 +140,6 @@ void Redactor::addSandbox(const Sandbox &sandbox)
         m_otherIds.append(sandbox.id);
     for (const QString &secret : sandbox.secrets)
         addValue(secret);
-    std::ranges::sort(m_values, std::greater(), &QString::size);
 }
 
 void Redactor::addValue(const QString &value)
@@ -129,32 +161,35 @@ void Redactor::addValue(const QString &value)
 
 QString Redactor::scrubName(QString text) const
 {
-    if (m_revealing)
-        return text;
-    for (const QString &key : m_keys)
-        text.replace(key, mask());
-    for (const QString &id : m_otherIds)
-        text.replace(id, shortened(id), Qt::CaseInsensitive);
-    if (m_uuids.isEmpty() || text.size() < UuidLength)
-        return text;
-    QString result;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch &match : uuidPattern().globalMatch(text)) {
-        if (!m_uuids.contains(match.captured().toLower()))
-            continue;
-        result += text.sliced(done, match.capturedStart() - done) + shortened(match.captured());
-        done = match.capturedEnd();
-    }
-    return result + text.sliced(done);
+    return without(std::move(text), {});
 }
 
 QString Redactor::scrub(QString text) const
 {
+    return without(std::move(text), m_values);
+}
+
+// All are found before any is replaced: replacing one would hide another that overlaps it.
+QString Redactor::without(QString text, const QStringList &values) const
+{
     if (m_revealing)
         return text;
-    for (const QString &value : m_values)
-        text.replace(value, mask());
-    return scrubName(std::move(text));
+    QList<Cut> cuts;
+    for (const QString &secret : values)
+        findSecret(text, secret, cuts);
+    for (const QString &secret : m_keys)
+        findSecret(text, secret, cuts);
+    for (const QString &id : m_otherIds) {
+        for (qsizetype at = 0; (at = text.indexOf(id, at, Qt::CaseInsensitive)) >= 0; ++at)
+            cuts.append({at + ShortIdLength, at + id.size(), true});
+    }
+    if (!m_uuids.isEmpty() && text.size() >= UuidLength) {
+        for (const QRegularExpressionMatch &match : uuidPattern().globalMatch(text)) {
+            if (m_uuids.contains(match.captured().toLower()))
+                cuts.append({match.capturedStart() + ShortIdLength, match.capturedEnd(), true});
+        }
+    }
+    return cuts.isEmpty() ? text : withCuts(text, std::move(cuts));
 }
 
 Error Redactor::scrub(Error error) const

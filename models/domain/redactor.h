@@ -42,12 +42,14 @@ public:
 
 private:
     void addValue(const QString &value);
+    /// `text` without `values`, the keys and the ids.
+    QString without(QString text, const QStringList &values) const;
     QJsonValue masked(const QJsonValue &value, const QString &parent, const QString &key) const;
     QJsonValue hidden(const QJsonValue &value) const;
 
     bool m_revealing = false;
     QStringList m_keys;
-    QStringList m_values; ///< The longest first, so that one inside another leaves no rest.
+    QStringList m_values;
     QSet<QString> m_uuids;
     QStringList m_otherIds;
 };
