@@ -110,8 +110,10 @@ void Exchange::startDeadline()
         return;
     m_started = m_transport->m_clock.now();
     m_transport->m_clock.after(m_request.deadline, this, [this] {
+        // Qt does not tell when a request with an empty body has gone out.
+        const bool sent = m_sent || m_request.sendOnce;
         if (!m_request.endless || !isStreaming())
-            finish(failure(timeoutError(m_url.host(), m_request.deadline, m_sent)));
+            finish(failure(timeoutError(m_url.host(), m_request.deadline, sent)));
     });
 }
 
@@ -147,11 +149,11 @@ void Exchange::conclude()
     readBody();
     if (!m_reply)
         return;
-    const bool inflatedTooFar = m_reply->error() == QNetworkReply::UnknownContentError
-                                && m_reply->errorString().contains(u"exceeds the limits");
+    const bool notInflated =
+        m_reply->error() == QNetworkReply::UnknownContentError && m_response.isSuccess();
     const std::optional<Error> error = m_tlsError ? m_tlsError : networkError(*m_reply, m_sent);
-    if (inflatedTooFar)
-        finish(failure(tooLargeError(m_request.mostBytes)));
+    if (notInflated)
+        finish(failure(inflationError(m_request.mostBytes)));
     else if (error)
         finish(failure(*error));
     else if (m_response.status / 100 == 3 && m_response.headers.contains("location"))

@@ -6,12 +6,26 @@
 
 #include <QSslError>
 
+#include <QNetworkAccessManager>
+#include <QNetworkProxy>
+
 namespace sandscope {
 namespace {
 
 QString networkAdvice()
 {
     return Tr::tr("Check the address, your network and your VPN.");
+}
+
+bool isProxyFault(const QNetworkReply &reply, bool requestWasSent)
+{
+    const QNetworkReply::NetworkError code = reply.error();
+    if (code >= QNetworkReply::ProxyConnectionRefusedError
+        && code <= QNetworkReply::UnknownProxyError)
+        return true;
+    // Qt has no code of its own for most ways in which a proxy fails to open a tunnel.
+    const bool viaProxy = !reply.manager()->proxy().hostName().isEmpty();
+    return viaProxy && !requestWasSent && code != QNetworkReply::SslHandshakeFailedError;
 }
 
 Error proxyError(QNetworkReply::NetworkError code, const QString &host)
@@ -33,8 +47,9 @@ std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSen
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status >= 300 || (code == QNetworkReply::NoError && status > 0))
         return std::nullopt;
-    if (code >= QNetworkReply::ProxyConnectionRefusedError
-        && code <= QNetworkReply::UnknownProxyError)
+    // This code means that Qt would have sent it a second time.
+    requestWasSent = requestWasSent || code == QNetworkReply::ContentReSendError;
+    if (isProxyFault(reply, requestWasSent))
         return proxyError(code, host);
 
     switch (code) {
@@ -47,9 +62,6 @@ std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSen
     case QNetworkReply::SslHandshakeFailedError:
         return Error{Error::Kind::Tls, Tr::tr("The TLS handshake with %1 failed.").arg(host),
                      Tr::tr("Check that this address speaks HTTPS.")};
-    case QNetworkReply::UnknownContentError:
-        return Error{Error::Kind::Malformed,
-                     Tr::tr("The reply from %1 could not be inflated.").arg(host)};
     default:
         break;
     }
@@ -101,6 +113,15 @@ Error timeoutError(const QString &host, std::chrono::milliseconds deadline, bool
     }
     return {Error::Kind::Timeout, Tr::tr("%1 timed out: no whole reply within %2.").arg(host, span),
             Tr::tr("The service may be overloaded.")};
+}
+
+// Qt reports both causes alike.
+Error inflationError(qint64 mostBytes)
+{
+    return {
+        Error::Kind::Malformed,
+        Tr::tr("The reply could not be inflated: it is damaged, or larger than the limit of %1.")
+            .arg(byteCount(mostBytes))};
 }
 
 Error tooLargeError(qint64 mostBytes)

@@ -12,6 +12,7 @@ std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSen
 
 Error tlsError(const QString &host, const QList<QSslError> &errors);
 Error timeoutError(const QString &host, std::chrono::milliseconds deadline, bool requestWasSent);
+Error inflationError(qint64 mostBytes);
 Error tooLargeError(qint64 mostBytes);
 
 } // namespace sandscope

@@ -53,6 +53,11 @@ bool Route::matches(const QString &encodedPath) const
         });
 }
 
+bool isWebScheme(const QUrl &url)
+{
+    return url.scheme() == u"http" || url.scheme() == u"https";
+}
+
 bool isLoopback(const QUrl &url)
 {
     return url.host() == u"localhost" || QHostAddress(url.host()).isLoopback();

@@ -23,6 +23,8 @@ struct Route
     bool operator==(const Route &) const = default;
 };
 
+/// Whether the scheme is http or https.
+bool isWebScheme(const QUrl &url);
 bool isLoopback(const QUrl &url);
 bool haveSameOrigin(const QUrl &left, const QUrl &right);
 
