@@ -1,6 +1,7 @@
 #include "app/mcp/probe.h"
 
 #include "app/mcp/session.h"
+#include "models/domain/text.h"
 
 #include <QUrlQuery>
 
@@ -9,6 +10,7 @@ using namespace std::chrono_literals;
 namespace sandscope::mcp {
 namespace {
 
+/// Long text is cut only afterwards, since half a secret would not be recognised.
 Probe scrubbed(Probe probe, const Target &target)
 {
     Sandbox access;
@@ -17,13 +19,13 @@ Probe scrubbed(Probe probe, const Target &target)
     Redactor redactor = target.redactor;
     redactor.addSandbox(access);
 
-    probe.detail = redactor.scrub(probe.detail);
-    probe.serverName = redactor.scrub(probe.serverName);
-    probe.serverVersion = redactor.scrub(probe.serverVersion);
+    probe.detail = clipped(redactor.scrub(probe.detail), 400);
+    probe.serverName = clipped(redactor.scrub(probe.serverName), 200);
+    probe.serverVersion = clipped(redactor.scrub(probe.serverVersion), 100);
     for (ProbeStep &step : probe.steps)
-        step.detail = redactor.scrub(step.detail);
+        step.detail = clipped(redactor.scrub(step.detail), 400);
     for (Tool &tool : probe.tools) {
-        tool.name = redactor.scrubName(tool.name);
+        tool.name = clipped(redactor.scrubName(tool.name), 200);
         tool.title = redactor.scrub(tool.title);
         tool.description = redactor.scrub(tool.description);
         tool.inputSchema = redactor.scrub(QString::fromUtf8(tool.inputSchema)).toUtf8();

@@ -20,7 +20,7 @@ const QStringList &handshakeRevisions()
 
 QString refusalText(const Reply &reply)
 {
-    const QString said = clipped(oneLine(reply.error().value(u"message").toString()), 300);
+    const QString said = oneLine(reply.error().value(u"message").toString());
     if (reply.status / 100 != 2)
         return joined({Session::tr("HTTP %1").arg(reply.status), said}, ": ");
     return said.isEmpty() ? Session::tr("The reply is not MCP") : said;
@@ -102,7 +102,7 @@ void Session::initialized(const Reply &reply)
     } else if (reply.hasResult() && !revision.isEmpty() && revision != Channel::StatelessRevision) {
         conclude(Probe::Outcome::Unreachable,
                  tr("The server speaks revision %1, and Sandscope speaks 2025-03-26 to %2.")
-                     .arg(clipped(oneLine(revision), 40), Channel::StatelessRevision));
+                     .arg(oneLine(revision), Channel::StatelessRevision));
     } else if (QList{200, 400, 404, 405}.contains(reply.status)) {
         m_refusedHandshake = reply;
         discover();
@@ -140,8 +140,8 @@ void Session::discovered(const Reply &reply)
 
 void Session::noteServer(const QJsonObject &info, const QJsonObject &capabilities)
 {
-    m_probe.serverName = clipped(oneLine(info.value(u"name").toString()), 200);
-    m_probe.serverVersion = clipped(oneLine(info.value(u"version").toString()), 100);
+    m_probe.serverName = oneLine(info.value(u"name").toString());
+    m_probe.serverVersion = oneLine(info.value(u"version").toString());
     m_offersTools = capabilities.contains(u"tools");
 }
 
@@ -193,7 +193,7 @@ void Session::listed(const Reply &reply)
 
 void Session::addTool(const QJsonObject &tool)
 {
-    const QString name = clipped(oneLine(tool.value(u"name").toString()), 200);
+    const QString name = oneLine(tool.value(u"name").toString());
     const QJsonObject schema = tool.value(u"inputSchema").toObject();
     QSet<QString> headers;
     if (name.isEmpty()
