@@ -175,7 +175,7 @@ ExitStatus probe(const Invocation &invocation, Clock &clock)
     if (QFile input; address == u"-" && input.open(stdin, QIODevice::ReadOnly))
         address = QString::fromUtf8(input.readLine(MiB));
     const QUrl url(pastedText(address));
-    if (!url.isValid() || url.host().isEmpty() || !url.scheme().startsWith(u"http")) {
+    if (!url.isValid() || url.host().isEmpty() || !isWebScheme(url)) {
         complain(Tr::tr("probe needs a URL that begins with https://."));
         return WrongUsage;
     }

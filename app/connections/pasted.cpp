@@ -36,7 +36,7 @@ Result<QUrl> pastedRoot(const QString &text, const Provider &provider)
     if (address.isEmpty())
         return provider.defaultRoot();
     const QUrl url(address.contains(u"://") ? address : "https://" + address);
-    if (!url.isValid() || url.host().isEmpty() || !url.scheme().startsWith(u"http")) {
+    if (!url.isValid() || url.host().isEmpty() || !isWebScheme(url)) {
         return failure(Error::Kind::Local, Tr::tr("The address is not a web address."),
                        Tr::tr("It should look like %1.").arg(provider.regions().first().value));
     }

@@ -29,7 +29,7 @@ bool isPrompt(const QString &line)
 {
     // A prompt ends in one of these signs, and has no quotes or keys before it as data would.
     static const QRegularExpression prompt(
-        R"(\A(?![-{"\s]|\[\s*[{"\]]|\w+:(?:\s|\z))(?:[^"]{0,120}?[$%#>❯](?:\s|\z)|➜|[A-Z]:\\.*?>))");
+        R"(\A(?![-{<"\s]|\[\s*[{"\]]|\w+:(?:\s|\z))(?:[^"]{0,120}?[$%#>❯](?:\s|\z)|➜|[A-Z]:\\.*?>))");
     return line.contains(prompt);
 }
 

@@ -38,7 +38,8 @@ public:
     bool recognises(const QList<QByteArray> &keys) const override
     {
         return keys.contains("local_sandbox_id") || keys.contains("sandbox_id")
-               || keys.contains("local_sandboxes") || keys.contains("total_count");
+               || keys.contains("local_sandboxes") || keys.contains("sandboxes")
+               || keys.contains("total_count");
     }
 
     Result<SavedContent> readSaved(const json::Spans &objects, const QString & /*name*/,

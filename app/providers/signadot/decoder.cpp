@@ -294,7 +294,8 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
     const bool isBareStatus = !fallbackName.isEmpty() && !item["status"].isPresent()
                               && (item["ready"].isPresent() || item["reason"].isPresent());
     const Value status = isBareStatus ? item : item["status"];
-    if (sandbox.id.isEmpty() && (status.isObject() || spec.isObject() || item["mode"].isString()))
+    const bool isExplainReply = item["mode"].isString() || item["explanation"].isString();
+    if (sandbox.id.isEmpty() && (status.isObject() || spec.isObject() || isExplainReply))
         sandbox.id = fallbackName;
     if (sandbox.id.isEmpty())
         return failure(Error::Kind::Malformed, Tr::tr("It has no name."));
