@@ -1,0 +1,282 @@
+#include "models/domain/assessment.h"
+#include "models/domain/changes.h"
+#include "models/domain/explanation.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/isolation.h"
+
+using namespace sandscope;
+using namespace sandscope::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+template<typename Payload>
+void row(const char *name, const Payload &payload, const char *health, const char *ids,
+         const char *text = "")
+{
+    QTest::newRow(name) << payload.json() << health << ids << text;
+}
+
+demo::SignadotPayload withTunnel(bool connected, const QDateTime &last = at(-42min))
+{
+    return signadotSandbox().local("api", 8081).tunnel(connected, last);
+}
+
+demo::SignadotPayload fresh(const QString &reason)
+{
+    return signadotSandbox().set("updatedAt", "2026-10-14T11:50:01Z").notReady(reason, "Wait");
+}
+
+void addReadinessRows()
+{
+    row("ready", signadotSandbox().fork("api"), "ok", "");
+    row("no status", signadotSandbox().set("status", {}), "unknown", "status-unknown");
+    row("empty status", signadotSandbox().set("status", QJsonObject()), "unknown",
+        "status-unknown");
+    row("ready left out", signadotSandbox().set("status", jsonObject("{'reason':'New'}")), "failed",
+        "not-ready", "New.");
+    row("no reason", signadotSandbox().notReady({}, {}), "failed", "not-ready", "no reason given");
+    row("routing", signadotSandbox().notReady("RoutingNotReady", "No sidecar"), "failed",
+        "routing-not-ready", "Routing is not ready: No sidecar.");
+    row("resource, though progressing", fresh("ResourceFailed").set("status/progressing", true),
+        "failed", "resource-failed");
+    row("cluster sync", fresh("AwaitingClusterSync"), "starting", "awaiting-cluster-sync");
+    row("update sync", fresh("AwaitingUpdateSync"), "starting", "awaiting-update-sync");
+    row("progressing", fresh("Pulling").set("status/progressing", true), "starting", "starting",
+        "Starting, Pulling: Wait.");
+    row("stuck", fresh("AwaitingPods").set("updatedAt", "2026-10-14T11:50:00Z"), "starting",
+        "stuck-starting", "Still starting 10 min after");
+    row("expiring", signadotSandbox().expires(at(119min)), "ok", "expiring", "in 119 min");
+    row("overdue", signadotSandbox().expires(at(-5min)), "ok", "expiring", "Was due");
+    row("not yet expiring", signadotSandbox().expires(at(2h)), "ok", "");
+    row("forgotten", demo::SignadotPayload("web", at(-14 * 24h)), "ok", "forgotten", "14 d");
+    row("not yet forgotten", demo::SignadotPayload("web", at(-13 * 24h)), "ok", "");
+    row("old with a TTL", demo::SignadotPayload("web", at(-20 * 24h)).expires(at(24h)), "ok", "");
+}
+
+void addTunnelAndRunRows()
+{
+    row("connected", withTunnel(true).devbox("box", at(30s)), "ok", "");
+    row("dropped", withTunnel(false), "degraded", "tunnel-dropped", "api dropped 42 min ago");
+    row("never connected", withTunnel(false, {}), "degraded", "tunnel-never-connected");
+    row("not reported", signadotSandbox().forward("f", 1), "degraded", "tunnel-not-reported");
+    row("not reported while starting", fresh("AwaitingUpdateSync").local("api", 1), "starting",
+        "awaiting-update-sync");
+    row("lease run out", withTunnel(false).forward("f", 1).devbox("box", at(-3min)), "degraded",
+        "devbox-gone", "ran out 3 min ago, and 2 tunnels need it");
+    row("no session", withTunnel(true).devbox("box", {}), "degraded", "devbox-gone");
+    row("devbox that nothing needs", signadotSandbox().devbox("box", {}), "ok", "");
+    row("jobs", signadotSandbox().jobs({{"failed", 1}, {"succeeded", 3}}), "degraded",
+        "jobs-failed", "1 of 4 recorded jobs failed.");
+    row("tests", signadotSandbox().tests({{"failed", 1}}, {{"failed", 2}}, {{"red", 1}}),
+        "degraded", "checks-failed tests-failed red-diffs");
+    row("nothing failed",
+        signadotSandbox().jobs({{"canceled", 1}}).tests({}, {{"passed", 2}}, {{"yellow", 1}}), "ok",
+        "");
+    row("rank", withTunnel(false).jobs({{"failed", 1}}).expires(at(1h)).notReady("Crash", {}),
+        "failed", "not-ready tunnel-dropped jobs-failed expiring");
+}
+
+void addLeaseRows()
+{
+    const auto machine = [](const QJsonValue &status) {
+        return klavisSandbox().server("git").set("status", status);
+    };
+    row("occupied", machine("occupied"), "ok", "");
+    row("idle", machine("idle"), "ok", "");
+    row("error", machine("error").server("terminal", "error"), "failed",
+        "sandbox-error server-error");
+    row("server in error", machine("idle").server("terminal", "error"), "degraded", "server-error",
+        "terminal");
+    row("null lease", machine({}), "unknown", "status-unknown");
+    row("new lease status", machine("draining"), "unknown", "status-unknown", "draining");
+    row("unknown with an error", machine({}).server("terminal", "error"), "degraded",
+        "server-error status-unknown");
+    row("no servers", klavisSandbox(), "ok", "no-servers");
+    row("leaked", machine("occupied").set("created_at", "2026-10-13T11:00:00Z"), "ok",
+        "probably-leaked", "25 h");
+    row("old but idle", machine("idle").set("created_at", "2026-10-13T11:00:00Z"), "ok", "");
+    QTest::newRow("hosted error") << demo::KlavisPayload::hosted("h", "github", "error", {}, {})
+                                  << "failed"
+                                  << "sandbox-error"
+                                  << "";
+}
+
+QString timelineText(const QList<Stretch> &stretches)
+{
+    QStringList parts;
+    for (const Stretch &stretch : stretches) {
+        parts << QString::number(stretch.from.secsTo(stretch.to)) + u' '
+                     + (stretch.health ? healthId(*stretch.health) : QString("gap"));
+    }
+    return parts.join(u", ");
+}
+
+} // namespace
+
+class FindingsTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { isolate(); }
+
+private slots:
+    void rules_data()
+    {
+        QTest::addColumn<QJsonObject>("sandbox");
+        QTest::addColumn<QString>("health");
+        QTest::addColumn<QString>("ids");
+        QTest::addColumn<QString>("text");
+        addReadinessRows();
+        addTunnelAndRunRows();
+        addLeaseRows();
+    }
+
+    void rules()
+    {
+        QFETCH(QJsonObject, sandbox);
+        QFETCH(QString, text);
+        const EntryPtr entry = subjectOf(sandbox).entry;
+        QTEST(healthId(entry->health), "health");
+        QTEST(findingIds(*entry), "ids");
+        VERIFY_HAS(entry->findings.value(0).text, text);
+        for (const Finding &finding : entry->findings)
+            QVERIFY(!finding.title.isEmpty() && !finding.next.isEmpty());
+    }
+
+    void onlyAFailedResourceReadsFailed()
+    {
+        const auto payload = signadotSandbox().resource("db", "p").resource("db-2", "p");
+        const EntryPtr failed =
+            subjectOf(
+                demo::SignadotPayload(payload).notReady("ResourceFailed", "db-2: exit 1").json())
+                .entry;
+        QCOMPARE(failed->statusText(), "Failed");
+        QCOMPARE(failed->findings.first().partKey, "resource/db-2");
+        QCOMPARE(failed->findings.first().evidence, Finding::Evidence::Logs);
+        QVERIFY(!failed->partHealth(failed->sandbox->parts.first()));
+        QCOMPARE(subjectOf(fresh("Crash").json()).entry->statusText(), "Not ready");
+    }
+
+    void aSavedFileSkipsTheRulesThatNeedTheTime()
+    {
+        const QJsonObject sandbox = withTunnel(true).devbox("box", at(-1h)).expires(at(1h)).json();
+        QCOMPARE(findingIds(*subjectOf(sandbox).entry), "devbox-gone expiring");
+        QCOMPARE(findingIds(*subjectOf(sandbox, Source::Kind::File).entry), "");
+    }
+
+    void onlyAFailedProbeChangesHealth_data()
+    {
+        using enum Probe::Outcome;
+        QTest::addColumn<Probe::Outcome>("outcome");
+        QTest::addColumn<QString>("health");
+        QTest::newRow("probe-answered") << Answered << "ok";
+        QTest::newRow("probe-no-tools") << NoTools << "ok";
+        QTest::newRow("probe-needs-credentials") << NeedsCredentials << "ok";
+        QTest::newRow("probe-unreachable") << Unreachable << "ok";
+        QTest::newRow("probe-failed") << Failed << "degraded";
+    }
+
+    void onlyAFailedProbeChangesHealth()
+    {
+        QFETCH(Probe::Outcome, outcome);
+        Entry entry = *subjectOf(klavisSandbox().server("git").json()).entry;
+        entry.probes.insert("server/git", std::make_shared<const Probe>(Probe{outcome}));
+        assess(entry, at(0s));
+        QTEST(healthId(entry.health), "health");
+        QCOMPARE(findingIds(entry), QString::fromLatin1(QTest::currentDataTag()));
+    }
+
+    void threeDropsOfOneTunnelAreFlapping()
+    {
+        Entry entry = *subjectOf(withTunnel(true).json()).entry;
+        entry.drops = {{"local/api", at(0s)}, {"local/api", at(1s)}, {"local/other", at(2s)}};
+        assess(entry, at(3s));
+        QCOMPARE(findingIds(entry), "");
+        entry.drops.append({"local/api", at(3s)});
+        assess(entry, at(3s));
+        QCOMPARE(findingIds(entry), "tunnel-flapping");
+    }
+
+    void aReasonIsSharedWithinACluster()
+    {
+        QJsonArray sandboxes;
+        for (const QString &name : QStringList{"a1", "a2", "a3", "b1", "b2"})
+            sandboxes << demo::SignadotPayload(name, at(0s), name.left(1)).notReady("X", {}).json();
+        const QList<EntryPtr> entries = snapshotOf(sandboxes)->entries;
+        QCOMPARE(findingIds(*entries.first()), "not-ready shared-reason");
+        QCOMPARE(entries.first()->findings.last().text,
+                 "3 sandboxes on cluster a share this reason.");
+        QCOMPARE(findingIds(*entries.last()), "not-ready");
+    }
+
+    void aServerErrorIsSharedAcrossMachines()
+    {
+        QJsonArray sandboxes{klavisSandbox().server("terminal").json()};
+        for (const QString &seed : QStringList{"a", "b", "c"})
+            sandboxes << klavisSandbox(demo::inventedUuid(seed)).server("terminal", "error").json();
+        const QList<EntryPtr> entries = snapshotOf(sandboxes)->entries;
+        QCOMPARE(findingIds(*entries.first()), "");
+        QCOMPARE(findingIds(*entries.last()), "server-error shared-server-error");
+        QCOMPARE(entries.last()->findings.last().text, "terminal is in error in 3 of 4 sandboxes.");
+    }
+
+    void changesNameEachDifference()
+    {
+        const auto before = snapshotOf({withTunnel(true).json(), signadotSandbox("old").json()});
+        const auto after = snapshotOf(
+            {withTunnel(false).notReady("Crash", {}).json(), signadotSandbox("new").json()});
+        QStringList texts;
+        for (const Change &change : changesBetween(before->entries, after->entries, at(0s)))
+            texts << change.sandboxName + ": " + change.text;
+        QCOMPARE(texts, QStringList({"web: Tunnel for api went down", "web: Reason is now Crash",
+                                     "web: Ready → Not ready", "new: Appeared: Ready",
+                                     "old: No longer listed"}));
+        QCOMPARE(changesBetween(after->entries, before->entries, at(0s)).first().kind,
+                 Change::Kind::TunnelUp);
+    }
+
+    void aHeartbeatIsNoChange()
+    {
+        const Subject before = subjectOf(withTunnel(true).devbox("box", at(10s)).json());
+        const Subject after = subjectOf(withTunnel(true, at(0s)).devbox("box", at(50s)).json());
+        QVERIFY(changesBetween({before.entry}, {after.entry}, at(0s)).isEmpty());
+        QVERIFY(!reallyDiffers(before.sandbox().readiness, after.sandbox().readiness));
+        const Subject down = subjectOf(withTunnel(false).devbox("box", at(10s)).json());
+        QVERIFY(reallyDiffers(before.sandbox().readiness, down.sandbox().readiness));
+    }
+
+    void theTimelineHasGapsWhereNobodyLooked()
+    {
+        const Subject before = subjectOf(withTunnel(true).json());
+        const Subject after = subjectOf(withTunnel(false).json());
+        History history;
+        history.record("signadot", at(0s), false, {});
+        history.record("signadot", at(15s), true,
+                       changesBetween({before.entry}, {after.entry}, at(15s)));
+        history.record("signadot", at(45s), true, {});
+        history.record("signadot", at(145s), false, {});
+        QCOMPARE(timelineText(history.timeline(after, at(150s))),
+                 "15 ok, 30 degraded, 100 gap, 5 degraded");
+
+        Snapshot failing = *after.snapshot;
+        failing.error = Error();
+        const Subject stale{std::make_shared<const Snapshot>(failing), after.entry};
+        QCOMPARE(timelineText(history.timeline(stale, at(150s))),
+                 "15 ok, 30 degraded, 100 gap, 5 gap");
+    }
+
+    void theHistoryDropsItsOldest()
+    {
+        History history;
+        history.record("s", at(0s), false, {Change{.text = "oldest"}});
+        history.record("s", at(1s), true, QList<Change>(History::MostChanges, {.text = "newer"}));
+        QCOMPARE(history.changes().size(), History::MostChanges);
+        QCOMPARE(history.changes().front().text, "newer");
+        QCOMPARE(history.recorded(), qint64(History::MostChanges) + 1);
+    }
+};
+
+QTEST_GUILESS_MAIN(FindingsTest)
+#include "tst_findings.moc"
