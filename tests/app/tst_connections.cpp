@@ -1,0 +1,276 @@
+#include "app/connections/connectionmanager.h"
+#include "app/connections/pasted.h"
+#include "tests/support/fakeapi.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/isolation.h"
+#include "tests/support/manualclock.h"
+#include "tests/support/waiting.h"
+
+#include <QSignalSpy>
+
+using namespace sandscope;
+using namespace sandscope::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+QString inHome(const QString &name)
+{
+    return QDir::home().filePath(name);
+}
+
+ConnectionSettings settings(const QString &name)
+{
+    return {.name = name, .provider = "signadot", .url = "http://127.0.0.1:1/api/v2", .org = name};
+}
+
+/// A Signadot CLI with a login in its keyring. Its tokens are numbered.
+void installCli(
+    const QByteArray &login = "'bearerToken':'tok...','expiresAt':'2026-10-14T13:00:00Z'")
+{
+    writeFile(inHome("bin/login"),
+              jsonBytes("{'source':'keyring','orgName':'acme'," + login + "}\n"));
+    writeFile(inHome("bin/count"), "0\n");
+    writeFile(inHome("bin/signadot"), "#!/bin/sh\ncd \"$HOME/bin\"\ncase \"$*\" in\n"
+                                      "'auth status -o json') read -r s <login; echo \"$s\" ;;\n"
+                                      "'auth token') read -r n <count; n=$((n + 1))\n"
+                                      "    echo $n >count; printf token-$n ;;\n"
+                                      "*) exit 1 ;;\nesac\n");
+}
+
+QProcessEnvironment environmentWith(const QStringList &variables)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString &pair : variables)
+        environment.insert(pair.section(u'=', 0, 0), pair.section(u'=', 1));
+    return environment;
+}
+
+struct Rig
+{
+    ManualClock clock;
+    ConnectionManager manager;
+    QSignalSpy warnings{&manager, &ConnectionManager::warning};
+
+    explicit Rig(const QStringList &variables = {})
+        : manager(clock, environmentWith(variables))
+    {
+        manager.load();
+        if (!waitFor([this] { return manager.isSettled(); }))
+            qFatal("The keys never came");
+    }
+
+    /// "name from origin: key" for each connection, with the problem in place of a missing key.
+    QString summary() const
+    {
+        QStringList lines;
+        for (const Connection &connection : manager.connections()) {
+            const Result<Secret> secret =
+                connection.credential
+                    ? await<Secret>(std::bind_front(&Credential::obtain, connection.credential))
+                    : failure(connection.problem.value_or(Error()));
+            lines << connection.settings.name + " from " + connection.keyOrigin + ": "
+                         + (secret ? secret->value : secret.error().cause);
+        }
+        return lines.join(u'\n');
+    }
+};
+
+} // namespace
+
+class ConnectionsTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { isolate(); }
+
+private slots:
+    void init() { resetHome(); }
+
+    void keysAsPeoplePasteThem()
+    {
+        for (const QString &text : QStringList{
+                 " k=1\r\n", "\"k=1\"", "“k=1”", "Bearer k=1", "'Authorization: bearer k=1'",
+                 "signadot-api-key: k=1", "export KLAVIS_API_KEY=\"k=1\""})
+            QCOMPARE(pastedKey(text).value_or(text), "k=1");
+        VERIFY_HAS(messageOf(pastedKey(" \n")), "empty");
+        VERIFY_HAS(messageOf(pastedKey("canary\nmore")), "line break");
+        VERIFY_LACKS(messageOf(pastedKey("canary\nmore")), "canary");
+    }
+
+    void addressesAsPeoplePasteThem_data()
+    {
+        QTest::addColumn<QString>("provider");
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("root");
+        const auto row = [](const char *provider, const char *text, const char *root) {
+            QTest::addRow("%s <%s>", provider, text) << provider << text << root;
+        };
+        row("signadot", "", "https://api.signadot.com/api/v2");
+        row("signadot", " h.example/ ", "https://h.example/api/v2");
+        row("signadot", "\"https://me@h.example:8443/api/v2/?a\"", "https://h.example:8443/api/v2");
+        row("klavis", "https://h.example/", "https://h.example");
+        row("klavis", "https://h.example/gateway/local-sandbox", "https://h.example/gateway");
+        row("klavis", "http://localhost:8080", "http://localhost:8080");
+        row("klavis", "http://h.example", "refused");
+        row("klavis", "ftp://h.example", "refused");
+        row("klavis", "httpx://localhost", "refused");
+    }
+
+    void addressesAsPeoplePasteThem()
+    {
+        QFETCH(QString, provider);
+        QFETCH(QString, text);
+        QTEST(pastedRoot(text, *providerById(provider)).value_or(QUrl("refused")).toString(),
+              "root");
+    }
+
+    void theFileIsReplacedAndNeverWrittenInPlace()
+    {
+        Rig rig;
+        const QString id = rig.manager.save(settings("one"), {});
+        QFile reader(ConnectionStore::defaultPath());
+        QVERIFY(reader.open(QIODevice::ReadOnly));
+        const QByteArray before = readFile(reader.fileName());
+        rig.manager.setEnabled(id, false);
+        QCOMPARE(reader.readAll(), before);
+        QCOMPARE(QJsonDocument::fromJson(before)[u"version"].toInt(),
+                 ConnectionStore::FormatVersion);
+        QVERIFY(!ConnectionStore().load().value().connections.first().enabled);
+        rig.manager.remove(id);
+        QVERIFY(ConnectionStore().load().value().connections.isEmpty());
+    }
+
+    void anUnusableFileIsKept_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::addColumn<QString>("warning");
+        QTest::newRow("cut off") << jsonBytes("{\n'version':1,\n'conn") << "damaged at line 3";
+        QTest::newRow("empty") << QByteArray() << "damaged";
+        QTest::newRow("no id") << jsonBytes("{'version':1,'connections':[{}]}") << "damaged";
+        QTest::newRow("newer") << jsonBytes("{'version':2}") << "newer Sandscope";
+    }
+
+    void anUnusableFileIsKept()
+    {
+        QFETCH(QByteArray, content);
+        QFETCH(QString, warning);
+        writeFile(ConnectionStore::defaultPath(), content);
+        Rig rig;
+        VERIFY_HAS(rig.warnings.value(0).value(0).toString(), warning);
+        rig.manager.save(settings("one"), {});
+        QCOMPARE(rig.manager.connections().size(), 1);
+        QCOMPARE(readFile(ConnectionStore::defaultPath()), content);
+    }
+
+    void twoCopiesKeepEachOthersConnections()
+    {
+        Rig first;
+        Rig second;
+        const QString id = first.manager.save(settings("one"), {});
+        second.manager.save(settings("two"), {});
+        first.manager.save(settings("three"), {});
+        second.manager.remove(id);
+        const QList<ConnectionSettings> stored = ConnectionStore().load().value().connections;
+        QCOMPARE(stored.size(), 2);
+        QCOMPARE(stored.first().name + stored.last().name, "twothree");
+    }
+
+    void withNoKeychainAKeyLastsForTheRun()
+    {
+        Rig rig;
+        rig.manager.save(settings("one"), "canary-key");
+        QVERIFY(waitFor([&] { return !rig.warnings.isEmpty(); }));
+        VERIFY_HAS(rig.warnings.first().first().toString(), "lasts for this run only");
+        QCOMPARE(rig.summary(), "one from Kept for this run only: canary-key");
+        const QString file = QString::fromUtf8(readFile(ConnectionStore::defaultPath()));
+        VERIFY_HAS(file, "one");
+        VERIFY_LACKS(file, "canary");
+        VERIFY_HAS(Rig().summary(), "keychain");
+        VERIFY_LACKS(Rig().summary(), "canary");
+    }
+
+    void discoveryFollowsTheOrderOfTheCli()
+    {
+        QCOMPARE(Rig().summary(), "");
+        writeFile(inHome(".signadot/credentials"),
+                  jsonBytes("{'orgName':'f','apiKey':'file-key'}"));
+        QCOMPARE(Rig().summary(), "f from ~/.signadot/credentials: file-key");
+        installCli();
+        QCOMPARE(Rig({"SIGNADOT_ORG=e"}).summary(), "acme from Signadot CLI login: token-1");
+        writeFile(inHome(".signadot/config.yaml"), "org: c\napi_key: yaml-key\nlocal:\n  a: [1]\n");
+        QCOMPARE(Rig().summary(), "c from ~/.signadot/config.yaml: yaml-key");
+        QCOMPARE(Rig({"SIGNADOT_API_KEY=env-key\n", "KLAVIS_API_KEY=k"}).summary(),
+                 "c from SIGNADOT_API_KEY: env-key\nklavis from KLAVIS_API_KEY: k");
+    }
+
+    void whatIsFoundAndUnusableSaysWhy()
+    {
+        VERIFY_HAS(Rig({"SIGNADOT_API_KEY=k"}).summary(), "SIGNADOT_ORG is not set");
+        VERIFY_HAS(Rig({"KLAVIS_API_KEY=k", "KLAVIS_API_URL=http://h.example"}).summary(),
+                   "KLAVIS_API_URL: A key is never sent over plain HTTP");
+        writeFile(
+            inHome(".signadot/credentials"),
+            jsonBytes("{'orgName':'f','bearerToken':'t','expiresAt':'2026-10-14T11:00:00Z'}"));
+        VERIFY_HAS(Rig().summary(), "login has expired");
+        installCli("'apiKey':'abc...'");
+        VERIFY_HAS(Rig().summary(), "keeps an API key in its keyring");
+        writeFile(inHome(".signadot/config.yaml"), "org: [\n");
+        VERIFY_HAS(Rig({"SIGNADOT_API_URL=", "SIGNADOT_API_KEY=k", "SIGNADOT_ORG=o"}).summary(),
+                   "config.yaml: Line");
+    }
+
+    void aTokenIsAskedForAgainWhenItExpires()
+    {
+        installCli();
+        Rig rig;
+        VERIFY_HAS(rig.summary(), "token-1");
+        rig.clock.jump(59min);
+        VERIFY_HAS(rig.summary(), "token-1");
+        rig.clock.jump(1min);
+        VERIFY_HAS(rig.summary(), "token-2");
+        writeFile(inHome("bin/signadot"), "#!/bin/sh\nexit 1\n");
+        VERIFY_HAS(rig.summary(), "\"signadot auth token\" failed");
+    }
+
+    void aRefusedTokenIsReplacedOnceButExplainIsNotRepeated()
+    {
+        installCli();
+        ManualClock clock;
+        FakeApi api(clock);
+        api.on(FakeApi::orgPath("/sandboxes/web"), replying(401, {}));
+        api.on(FakeApi::orgPath("/sandboxes/web/status/explain"), replying(401, {}));
+        const Rig rig({"SIGNADOT_API_URL=" + api.address()});
+        const auto service = providerById("signadot")
+                                 ->connect(rig.manager.connections().constFirst().account(), clock);
+        const QString name = "web";
+        QVERIFY(!await<Listing>(
+            std::bind_front(&Service::get, service.get(), name, nullptr, Request::Lane::User)));
+        QCOMPARE(api.requests.size(), 2);
+        QCOMPARE(api.requests.last().headers.value("authorization"), "Bearer token-2");
+        QVERIFY(!api.requests.last().headers.contains("signadot-api-key"));
+        QVERIFY(!await<Explanation>(std::bind_front(&Inspector::explain, service->inspector(), name,
+                                                    ExplainMode::Explain, Redactor())));
+        QCOMPARE(api.requests.size(), 3);
+    }
+
+    void anAccountFoundTwiceShowsOnce()
+    {
+        const QStringList variables{"SIGNADOT_API_KEY=k", "SIGNADOT_ORG=one", "KLAVIS_API_KEY=kk"};
+        Rig rig(variables);
+        rig.manager.save(settings("one"), "typed");
+        rig.manager.save({.name = "same", .provider = "klavis", .url = "http://127.0.0.1:1"}, "kk");
+        QCOMPARE(rig.manager.connections().size(), 2);
+        VERIFY_HAS(Rig(variables).summary(), "one from SIGNADOT_API_KEY: k");
+    }
+
+    void aFoundConnectionStaysOff()
+    {
+        Rig({"KLAVIS_API_KEY=k"}).manager.setEnabled("found-klavis", false);
+        QVERIFY(!Rig({"KLAVIS_API_KEY=k"}).manager.connections().constFirst().settings.enabled);
+    }
+};
+
+QTEST_GUILESS_MAIN(ConnectionsTest)
+#include "tst_connections.moc"

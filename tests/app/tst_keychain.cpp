@@ -1,0 +1,133 @@
+#include "app/connections/connectionmanager.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/isolation.h"
+#include "tests/support/manualclock.h"
+#include "tests/support/waiting.h"
+
+#include <QProcess>
+#include <QSignalSpy>
+
+#include <csignal>
+
+using namespace sandscope;
+using namespace sandscope::test;
+
+namespace {
+
+ConnectionSettings settings(const QString &id)
+{
+    return {.id = id, .name = id, .provider = "klavis", .url = "http://127.0.0.1:1"};
+}
+
+QString keyOf(const ConnectionManager &manager)
+{
+    const std::shared_ptr<Credential> credential = manager.connections().constFirst().credential;
+    return credential ? credential->fixed().value_or(Secret()).value : QString();
+}
+
+bool isInKeychain(const ConnectionManager &manager)
+{
+    return manager.connections().constFirst().keyOrigin == u"System keychain";
+}
+
+bool keyringIsUnlocked()
+{
+    QProcess send;
+    send.start(SANDSCOPE_DBUS_SEND,
+               {"--session", "--print-reply", "--dest=org.freedesktop.secrets",
+                "/org/freedesktop/secrets/aliases/default", "org.freedesktop.DBus.Properties.Get",
+                "string:org.freedesktop.Secret.Collection", "string:Locked"});
+    return send.waitForFinished() && send.readAll().contains("false");
+}
+
+} // namespace
+
+/// Runs a real gnome-keyring on a session bus of its own, which can start no other service.
+class KeychainTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { isolate(); }
+
+private slots:
+    void initTestCase()
+    {
+        const QString configuration = QDir::home().filePath("bus.conf");
+        writeFile(configuration,
+                  "<busconfig><type>session</type><listen>unix:path="
+                      + QFile::encodeName(QDir::homePath())
+                      + "/bus</listen><policy context='default'>"
+                        "<allow send_destination='*'/><allow receive_sender='*'/><allow own='*'/>"
+                        "</policy></busconfig>");
+        m_bus.start(SANDSCOPE_DBUS_RUN_SESSION,
+                    {"--dbus-daemon", SANDSCOPE_DBUS_DAEMON, "--config-file", configuration, "--",
+                     "/bin/sh", "-c", "echo \"$DBUS_SESSION_BUS_ADDRESS\"; read -r _"});
+        QVERIFY(waitFor([this] { return m_bus.canReadLine(); }));
+        qputenv("DBUS_SESSION_BUS_ADDRESS", m_bus.readLine().trimmed());
+
+        m_keyring.start(SANDSCOPE_KEYRING, {"--foreground", "--unlock", "--components=secrets"});
+        m_keyring.write("password");
+        m_keyring.closeWriteChannel();
+        QVERIFY(waitFor(keyringIsUnlocked));
+    }
+
+    void cleanupTestCase()
+    {
+        m_keyring.kill();
+        m_keyring.waitForFinished();
+        m_bus.closeWriteChannel();
+        m_bus.waitForFinished();
+    }
+
+    void init() { resetHome(); }
+
+    void aKeyOutlastsTheRunUntilItsConnectionIsRemoved()
+    {
+        ConnectionManager first(m_clock);
+        first.save(settings("kept"), "canary-key");
+        QVERIFY(waitFor([&] { return isInKeychain(first); }));
+        VERIFY_LACKS(QString::fromUtf8(readFile(ConnectionStore::defaultPath())), "canary");
+
+        ConnectionManager second(m_clock);
+        second.load();
+        QVERIFY(waitFor([&] { return second.isSettled(); }));
+        QCOMPARE(keyOf(second), "canary-key");
+
+        second.remove("kept");
+        Keychain keychain(m_clock);
+        VERIFY_HAS(
+            messageOf(await<QString>(std::bind_front(&Keychain::read, &keychain, QString("kept")))),
+            "holds no key");
+    }
+
+    void aKeychainThatDoesNotAnswerHoldsNothingUp()
+    {
+        const auto keyring = pid_t(m_keyring.processId());
+        QVERIFY(keyring > 0 && kill(keyring, SIGSTOP) == 0);
+        ConnectionManager writer(m_clock);
+        const QSignalSpy warnings(&writer, &ConnectionManager::warning);
+        writer.save(settings("late"), "late-key");
+        ConnectionManager reader(m_clock);
+        reader.load();
+        QCoreApplication::processEvents();
+
+        m_clock.advance(Keychain::Patience);
+        QVERIFY(waitFor([&] { return reader.isSettled(); }));
+        QCOMPARE(keyOf(writer), "late-key");
+        QCOMPARE(keyOf(reader), "");
+        QCOMPARE(warnings.value(0).value(0).toString(),
+                 "The keychain does not answer. The key of late lasts for this run only.");
+
+        QVERIFY(kill(keyring, SIGCONT) == 0);
+        QVERIFY(waitFor([&] { return isInKeychain(writer) && keyOf(reader) == u"late-key"; }));
+    }
+
+private:
+    ManualClock m_clock;
+    QProcess m_bus;
+    QProcess m_keyring;
+};
+
+QTEST_GUILESS_MAIN(KeychainTest)
+#include "tst_keychain.moc"

@@ -1,0 +1,392 @@
+#include "app/mcp/probe.h"
+#include "app/workspace/prober.h"
+#include "tests/support/fakeapi.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/isolation.h"
+#include "tests/support/manualclock.h"
+#include "tests/support/waiting.h"
+
+using namespace sandscope;
+using namespace sandscope::test;
+using namespace std::chrono_literals;
+using demo::HttpCall;
+
+namespace {
+
+QJsonObject messageIn(const HttpCall::Received &request)
+{
+    return QJsonDocument::fromJson(request.body).object();
+}
+
+/// The JSON-RPC method or, where there is none, that of HTTP.
+QString methodOf(const HttpCall::Received &request)
+{
+    return messageIn(request).value(u"method").toString(QString::fromLatin1(request.method));
+}
+
+QByteArray resultFor(const HttpCall::Received &request, const QJsonObject &result)
+{
+    return demo::compactJson(
+        QJsonObject{{"id", messageIn(request).value(u"id")}, {"result", result}});
+}
+
+QJsonObject page(const QString &tool, const QJsonValue &nextCursor = {})
+{
+    return {{"tools", QJsonArray{QJsonObject{{"name", tool}}}}, {"nextCursor", nextCursor}};
+}
+
+/// An MCP server that answers well, except where a test scripts a method.
+struct Rig
+{
+    ManualClock clock;
+    FakeApi api{clock};
+    QString revision = "2025-11-25";
+    bool stateful = false;
+    bool streams = false; ///< Its streams stay open after the reply.
+    QHash<QString, FakeApi::Handler> scripts;
+
+    Rig() { api.on("/git/mcp/", std::bind_front(&Rig::answer, this)); }
+    ~Rig() = default;
+    Q_DISABLE_COPY_MOVE(Rig)
+
+    void answer(HttpCall &call) const
+    {
+        const QString method = methodOf(call.request());
+        if (const FakeApi::Handler script = scripts.value(method)) {
+            script(call);
+        } else if (method == u"initialize") {
+            QJsonObject result = jsonObject(
+                "{'capabilities':{'tools':{}},'serverInfo':{'name':'git','version':'1.2'}}");
+            result.insert(u"protocolVersion", revision);
+            send(call, result);
+        } else if (method == u"tools/list") {
+            send(call, page("status"));
+        } else {
+            call.reply(202, {});
+        }
+    }
+
+    void send(HttpCall &call, const QJsonObject &result) const
+    {
+        Headers headers{{"Content-Type", streams ? "text/event-stream" : "application/json"}};
+        if (stateful)
+            headers.insert("Mcp-Session-Id", "s1");
+        call.begin(200, headers);
+        if (streams) {
+            call.write(jsonBytes("id: 0\ndata:\n\ndata: {'method':'notifications/message'}\n\n")
+                       + "data: " + resultFor(call.request(), result) + "\r\n\r\n");
+        } else {
+            call.write(resultFor(call.request(), result));
+            call.end();
+        }
+    }
+
+    void serve(const QString &method, const QJsonObject &result)
+    {
+        scripts.insert(method, [=, this](HttpCall &call) { send(call, result); });
+    }
+
+    Probe probe(const QString &address = {})
+    {
+        const QUrl url(address.isEmpty() ? api.address() + "/git/mcp/?token=canary-query"
+                                         : address);
+        Pending<Probe> pending([&](QObject *context, const Callback<Probe> &done) {
+            mcp::probe({.url = url}, clock, context, done);
+        });
+        const bool ended = waitFor([&] {
+            clock.skipPause(1s);
+            return pending.isDone();
+        });
+        return ended ? pending.result().value() : Probe{.detail = "It hangs."};
+    }
+
+    QString methods() const
+    {
+        QStringList methods;
+        for (const HttpCall::Received &request : api.requests)
+            methods << methodOf(request);
+        return methods.join(u' ');
+    }
+};
+
+/// A workspace with one machine, whose server is the rig's.
+struct Lease : Rig
+{
+    Workspace workspace{clock, {.interval = {}}};
+    Prober prober{workspace};
+
+    Subject subject() const { return allSubjects(workspace.fleet()).value(0); }
+
+    void list(const QString &updated)
+    {
+        const QJsonObject extra{{"updated_at", updated},
+                                {"auth_data", QJsonObject{{"token", "canary-auth"}}}};
+        api.klavisLocal = {demo::KlavisPayload(LocalId.toString(), at(0s), api.address())
+                               .server("git", "occupied", extra)
+                               .json()};
+        workspace.setConnections({api.klavisConnection()});
+    }
+
+    bool finds(const QString &ids)
+    {
+        return waitFor([&] {
+            clock.skipPause(2s);
+            return subject() && findingIds(*subject().entry) == ids;
+        });
+    }
+};
+
+} // namespace
+
+class ProbeTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { isolate(); }
+
+private slots:
+    void everyKindOfHandshake_data()
+    {
+        QTest::addColumn<QString>("revision");
+        QTest::addColumn<bool>("stateful");
+        QTest::addColumn<bool>("streams");
+        for (const char *revision : {"2025-03-26", "2025-06-18", "2025-11-25"}) {
+            QTest::addRow("%s stateless JSON", revision) << revision << false << false;
+            QTest::addRow("%s stateless SSE", revision) << revision << false << true;
+            QTest::addRow("%s stateful JSON", revision) << revision << true << false;
+            QTest::addRow("%s stateful SSE", revision) << revision << true << true;
+        }
+    }
+
+    void everyKindOfHandshake()
+    {
+        QFETCH(QString, revision);
+        QFETCH(bool, stateful);
+        QFETCH(bool, streams);
+        Rig rig;
+        rig.revision = revision;
+        rig.stateful = stateful;
+        rig.streams = streams;
+        const Probe probe = rig.probe();
+        QCOMPARE(QStringList({probe.summary(), probe.serverName, probe.protocolVersion}),
+                 QStringList({"1 tool", "git", revision}));
+        QCOMPARE(rig.methods(), "initialize notifications/initialized tools/list"
+                                    + (stateful ? QString(" DELETE") : QString()));
+        QCOMPARE(probe.steps.size(), rig.api.requests.size());
+        const Headers headers = rig.api.requests.last().headers;
+        QCOMPARE(headers.value("mcp-protocol-version"), revision.toLatin1());
+        QCOMPARE(headers.contains("mcp-session-id"), stateful);
+    }
+
+    void theNewestRevisionHasNoHandshake()
+    {
+        Rig rig;
+        rig.scripts.insert("initialize", replying(400, jsonBytes("{'error':{'code':-32022}}")));
+        rig.serve("server/discover",
+                  jsonObject("{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}"));
+        rig.serve("tools/list", jsonObject("{'tools':[{'name':'good'},{'name':'bad','inputSchema':"
+                                           "{'properties':{'a':{'x-mcp-header':'a b'}}}}]}"));
+        const Probe probe = rig.probe();
+        QCOMPARE(probe.protocolVersion, "2026-07-28");
+        QCOMPARE(probe.summary(), "1 tool");
+        QCOMPARE(rig.methods(), "initialize server/discover tools/list");
+        QCOMPARE(rig.api.requests.last().headers.value("mcp-method"), "tools/list");
+        QVERIFY(rig.api.requests.last().body.contains("io.modelcontextprotocol/protocolVersion"));
+    }
+
+    void outcomes_data()
+    {
+        QTest::addColumn<QString>("method");
+        QTest::addColumn<FakeApi::Handler>("handler");
+        QTest::addColumn<QString>("outcome");
+        QTest::addColumn<int>("attempts");
+        const auto result = [](int id, const QByteArray &json) {
+            return replying(
+                200, jsonBytes("{'id':" + QByteArray::number(id) + ",'result':" + json + '}'));
+        };
+        const QString first = "initialize";
+        QTest::newRow("401") << first << replying(401, "no") << "needs-credentials" << 1;
+        QTest::newRow("403 later") << "tools/list" << replying(403, {}) << "needs-credentials" << 1;
+        QTest::newRow("no capability")
+            << first << result(1, "{'protocolVersion':'2025-06-18'}") << "no-tools" << 1;
+        QTest::newRow("empty list") << "tools/list" << result(2, "{'tools':[]}") << "no-tools" << 1;
+        QTest::newRow("old revision")
+            << first << result(1, "{'protocolVersion':'2024-11-05'}") << "unreachable" << 1;
+        QTest::newRow("elsewhere")
+            << first << replying(307, {}, {{"Location", "http://127.0.0.1:1/"}}) << "unreachable"
+            << 1;
+        QTest::newRow("502") << first << replying(502, {}) << "failed" << 2;
+        QTest::newRow("web page") << first << replying(200, "<html>") << "failed" << 2;
+        QTest::newRow("no list") << "tools/list" << result(2, "{}") << "failed" << 2;
+        QTest::newRow("hangs up") << "tools/list" << FakeApi::Handler(&HttpCall::end) << "failed"
+                                  << 2;
+    }
+
+    void outcomes()
+    {
+        QFETCH(QString, method);
+        QFETCH(FakeApi::Handler, handler);
+        Rig rig;
+        rig.scripts.insert(method, handler);
+        QTEST(rig.probe().outcomeId(), "outcome");
+        QTEST(int(rig.methods().split(u' ').count("initialize")), "attempts");
+    }
+
+    void aClosedPortIsNotTheServersFault()
+    {
+        Rig rig;
+        rig.api.server().listener().close();
+        QCOMPARE(rig.probe().outcomeId(), "unreachable");
+    }
+
+    void oneFailureIsForgiven()
+    {
+        Rig rig;
+        rig.scripts.insert("initialize", [&](HttpCall &call) {
+            call.reply(503, {});
+            rig.scripts.clear();
+        });
+        const Probe probe = rig.probe();
+        QCOMPARE(probe.summary(), "1 tool");
+        QCOMPARE(probe.steps.first().detail, "HTTP 503");
+    }
+
+    void aFailedCloseSpoilsNothing()
+    {
+        Rig rig;
+        rig.stateful = true;
+        rig.scripts.insert("DELETE", replying(500, {}));
+        const Probe probe = rig.probe();
+        QCOMPARE(probe.summary(), "1 tool");
+        QVERIFY(!probe.steps.last().succeeded);
+    }
+
+    void anAbandonedProbeClosesItsSession()
+    {
+        Rig rig;
+        rig.stateful = true;
+        rig.scripts.insert("tools/list", [](HttpCall &) {});
+        Scope scope;
+        mcp::probe({.url = QUrl(rig.api.address() + "/git/mcp/")}, rig.clock, scope.restart(), {});
+        QVERIFY(waitFor([&] { return rig.methods().endsWith(u"tools/list"); }));
+        scope.cancel();
+        QVERIFY(waitFor([&] { return rig.methods().endsWith(u"DELETE"); }));
+    }
+
+    void paging_data()
+    {
+        QTest::addColumn<QStringList>("cursors");
+        QTest::addColumn<QString>("summary");
+        QStringList many;
+        for (int i = 0; i < 60; ++i)
+            many << QString::number(i);
+        QTest::newRow("an empty cursor counts") << QStringList{"a", ""} << "3 tools";
+        QTest::newRow("a repeated cursor") << QStringList{"a", "b", "a"} << "3 tools (incomplete)";
+        QTest::newRow("too many pages") << many << "50 tools (incomplete)";
+    }
+
+    void paging()
+    {
+        QFETCH(QStringList, cursors);
+        Rig rig;
+        int pages = 0;
+        rig.scripts.insert("tools/list", [&](HttpCall &call) {
+            const QJsonValue next = pages < cursors.size() ? cursors.at(pages) : QJsonValue();
+            rig.send(call, page(QString::number(++pages), next));
+        });
+        QTEST(rig.probe().summary(), "summary");
+        QCOMPARE(messageIn(rig.api.requests.at(3)).value(u"params")[u"cursor"].toString(),
+                 cursors.first());
+    }
+
+    void theListStopsAtItsLimit()
+    {
+        QJsonArray tools;
+        for (int i = 0; i <= 5000; ++i)
+            tools << QJsonObject{{"name", QString::number(i)}};
+        Rig rig;
+        rig.serve("tools/list", {{"tools", tools}});
+        QCOMPARE(rig.probe().summary(), "5,000 tools (incomplete)");
+    }
+
+    void aMalformedToolHidesNoOtherAndASecretIsMasked()
+    {
+        Rig rig;
+        rig.serve("tools/list",
+                  jsonObject("{'tools':[7,{'name':[]},{'name':'ok',"
+                             "'description':'for canary-query','inputSchema':{'a':1}}]}"));
+        const Probe probe = rig.probe();
+        QCOMPARE(probe.warnings, QStringList{"2 malformed tools were left out."});
+        QCOMPARE(probe.tools.first().description, "for " + Redactor::mask());
+        QCOMPARE(QJsonDocument::fromJson(probe.tools.first().inputSchema)[u"a"].toInt(), 1);
+    }
+
+    void aSecretIsMaskedWhereALongMessageIsCut()
+    {
+        Rig rig;
+        const QByteArray message = QByteArray("canary-query, ").repeated(100);
+        rig.scripts.insert("initialize",
+                           replying(500, jsonBytes("{'error':{'message':'" + message + "'}}")));
+        const Probe probe = rig.probe();
+        VERIFY_HAS(probe.detail, "HTTP 500: " + Redactor::mask());
+        VERIFY_LACKS(probe.detail + probe.steps.first().detail, "c");
+    }
+
+    void aBrokenStreamIsResumedAndAPingAnswered()
+    {
+        Rig rig;
+        const Headers stream{{"Content-Type", "text/event-stream"}};
+        QPointer<HttpCall> resumed;
+        rig.scripts.insert("tools/list", replying(200, "id: e1\nretry: 200\ndata:\n\n", stream));
+        rig.scripts.insert("GET", [&](HttpCall &call) {
+            resumed = &call;
+            call.begin(200, stream);
+            call.write(jsonBytes("data: {'id':'p','method':'ping'}\n\n"));
+        });
+        rig.scripts.insert("POST", [&](HttpCall &call) {
+            call.reply(202, {});
+            resumed->write("data: " + resultFor(rig.api.requests.at(2), page("late")) + "\n\n");
+        });
+        QCOMPARE(rig.probe().summary(), "1 tool");
+        QCOMPARE(rig.api.requests.at(3).headers.value("last-event-id"), "e1");
+        QCOMPARE(messageIn(rig.api.requests.at(4)),
+                 jsonObject("{'jsonrpc':'2.0','id':'p','result':{}}"));
+    }
+
+    void aProbeSendsNoCredentialsAndLapsesWithTime()
+    {
+        Lease lease;
+        lease.list("2026-10-14T11:00:00Z");
+        QVERIFY(lease.finds(""));
+        QCOMPARE(lease.api.count("/git/mcp/"), 0);
+        lease.prober.probe(Prober::serversOf(lease.subject()));
+        QVERIFY(lease.prober.isBusyWith(lease.subject()));
+        QVERIFY(lease.finds("probe-answered"));
+        QVERIFY(!lease.prober.isBusyWith(lease.subject()));
+        for (const HttpCall::Received &request : std::as_const(lease.api.requests)) {
+            const QString sent = QString::fromUtf8(request.headers.values().join() + request.body);
+            QCOMPARE(sent.contains(FakeApi::klavisKey()), request.method == "GET");
+            VERIFY_LACKS(sent, "canary");
+        }
+        lease.clock.advance(10min);
+        QVERIFY(lease.finds(""));
+    }
+
+    void aFailedProbeDegradesUntilTheServerChanges()
+    {
+        Lease lease;
+        lease.scripts.insert("initialize", replying(502, {}));
+        lease.list("2026-10-14T11:00:00Z");
+        QVERIFY(lease.finds(""));
+        lease.prober.probe(Prober::serversOf(lease.subject()));
+        QVERIFY(lease.finds("probe-failed"));
+        QCOMPARE(lease.subject().entry->health, Health::Degraded);
+        lease.list("2026-10-14T12:00:00Z");
+        QVERIFY(lease.finds(""));
+        QCOMPARE(lease.subject().entry->health, Health::Ok);
+    }
+};
+
+QTEST_GUILESS_MAIN(ProbeTest)
+#include "tst_probe.moc"
