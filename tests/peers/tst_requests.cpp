@@ -1,0 +1,100 @@
+#include "app/connections/discovery.h"
+#include "app/providers/provider.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/waiting.h"
+
+using namespace sandscope;
+using namespace sandscope::test;
+
+/// Makes each request that the vendors' specifications describe, to the servers that the
+/// environment names. The logs of a sandbox are newer than Signadot's specification.
+class RequestsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        for (const Connection &found : findKeys(QProcessEnvironment::systemEnvironment())) {
+            QVERIFY(found.credential && isLoopback(found.account().root));
+            const Provider &provider = *providerById(found.settings.provider);
+            (provider.hasOrganisations() ? m_signadot : m_klavis) =
+                provider.connect(found.account(), m_clock);
+        }
+        QVERIFY(m_signadot && m_klavis);
+    }
+
+    void signadotSandboxes()
+    {
+        QCOMPARE(fault<QStringList>(&Service::organisations, m_signadot.get()), "");
+        QCOMPARE(listFault(*m_signadot, Snapshot::Section::Main), "");
+        QCOMPARE(getFault(*m_signadot, signadotSandbox().json()), "");
+    }
+
+    void signadotExplanations()
+    {
+        for (const ExplainMode mode : {ExplainMode::Explain, ExplainMode::Context}) {
+            QString message = fault<Explanation>(&Inspector::explain, m_signadot->inspector(),
+                                                 QString("web"), mode, Redactor());
+            // The specification allows an answer with nothing in it.
+            if (message.startsWith(u"Signadot's answer was empty."))
+                message.clear();
+            QCOMPARE(message, "");
+        }
+    }
+
+    void signadotEvidence()
+    {
+        Inspector *inspector = m_signadot->inspector();
+        const QString name = "web";
+        QCOMPARE(fault<QList<Job>>(&Inspector::jobs, inspector, name, Redactor()), "");
+        for (const QString &cursor : QStringList{"", "a+b"})
+            QCOMPARE(fault<TestPage>(&Inspector::tests, inspector, name, cursor, Redactor()), "");
+        QCOMPARE(fault<QList<Devbox>>(&Inspector::devboxes, inspector), "");
+        QCOMPARE(fault<QList<MeshWorkload>>(&Inspector::mesh, inspector, name), "");
+    }
+
+    void signadotJobLog()
+    {
+        const Result<void> end = await<void>([this](QObject *context, const Callback<void> &done) {
+            m_signadot->inspector()->followJob({.name = "job"}, "stderr", {}, context,
+                                               {[](const QStringList &) {}, [] {}, done});
+        });
+        // The request is accepted, but a mock sends no EOF event.
+        QCOMPARE(messageOf(end), "The log keeps ending before its end.");
+    }
+
+    void klavisSandboxes()
+    {
+        QCOMPARE(listFault(*m_klavis, Snapshot::Section::Main), "");
+        QCOMPARE(listFault(*m_klavis, Snapshot::Section::Hosted), "");
+        QCOMPARE(getFault(*m_klavis, klavisSandbox().json()), "");
+        QCOMPARE(getFault(*m_klavis, demo::KlavisPayload::hosted("h", "github", {}, {}, {})), "");
+    }
+
+private:
+    template<typename T, typename... Arguments>
+    static QString fault(const Arguments &...arguments)
+    {
+        return messageOf(await<T>(std::bind_front(arguments...)));
+    }
+
+    static QString listFault(Service &service, Snapshot::Section section)
+    {
+        return fault<Listing>(&Service::list, &service, section, QList<SandboxPtr>(),
+                              Request::Lane::Poll);
+    }
+
+    static QString getFault(Service &service, const QJsonObject &listed)
+    {
+        const SandboxPtr sandbox = subjectOf(listed).entry->sandbox;
+        return fault<Listing>(&Service::get, &service, sandbox->id, sandbox, Request::Lane::User);
+    }
+
+    SystemClock m_clock;
+    std::unique_ptr<Service> m_signadot;
+    std::unique_ptr<Service> m_klavis;
+};
+
+QTEST_GUILESS_MAIN(RequestsTest)
+#include "tst_requests.moc"
