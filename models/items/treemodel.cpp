@@ -27,6 +27,11 @@ bool looksDifferent(const Node &left, const Node &right)
            || left.isStale() != right.isStale();
 }
 
+int alignmentOf(Column column)
+{
+    return ((isTimeColumn(column) ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+}
+
 void collect(const Node &node, Node::Kind kind, QList<Subject> &subjects)
 {
     if (node.kind == kind || node.kind == Node::Kind::Part) {
@@ -45,15 +50,10 @@ TreeModel::TreeModel(QList<Column> columns, Node::Kind subjectKind, QObject *par
     , m_subjectKind(subjectKind)
 {}
 
-void TreeModel::setFleet(const Fleet &fleet, const QDateTime &now)
+void TreeModel::setContent(const Fleet &fleet, const Filter &filter, const QDateTime &now)
 {
     m_fleet = fleet;
     m_now = now;
-    rebuild();
-}
-
-void TreeModel::setFilter(const Filter &filter)
-{
     m_filter = filter;
     rebuild();
 }
@@ -76,7 +76,6 @@ void TreeModel::rebuild()
         adoptData(*m_root, *next);
     else
         adoptLayout(std::move(next));
-    emit merged();
 }
 
 void TreeModel::adoptData(Node &current, Node &next)
@@ -238,7 +237,7 @@ QVariant TreeModel::data(const QModelIndex &index, int role) const
         return stale ? joined({text, tr("stale")}, ", ") : text;
     }
     case Qt::TextAlignmentRole:
-        return ((isTimeColumn(column) ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+        return alignmentOf(column);
     case HealthRole: {
         const std::optional<Health> health = row.health();
         return health ? QVariant(int(*health)) : QVariant();
@@ -252,10 +251,11 @@ QVariant TreeModel::data(const QModelIndex &index, int role) const
 
 QVariant TreeModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0
-        || section >= m_columns.size())
+    if (orientation != Qt::Horizontal || section < 0 || section >= m_columns.size())
         return {};
-    return columnTitle(m_columns.at(section));
+    if (role == Qt::TextAlignmentRole)
+        return alignmentOf(m_columns.at(section));
+    return role == Qt::DisplayRole ? columnTitle(m_columns.at(section)) : QVariant();
 }
 
 } // namespace sandscope

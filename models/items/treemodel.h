@@ -22,8 +22,7 @@ public:
         StaleRole,
     };
 
-    void setFleet(const Fleet &fleet, const QDateTime &now);
-    void setFilter(const Filter &filter);
+    void setContent(const Fleet &fleet, const Filter &filter, const QDateTime &now);
     /// Moves the time that relative times are told against. It signals nothing, so that a view
     /// can repaint just what is visible.
     void setNow(const QDateTime &now) { m_now = now; }
@@ -60,8 +59,6 @@ signals:
     /// These two stand outside a layout change, where a view can note and restore its place.
     void aboutToRearrange();
     void rearranged();
-    /// After every merge, whether or not rows moved.
-    void merged();
 
 protected:
     TreeModel(QList<Column> columns, Node::Kind subjectKind, QObject *parent);

@@ -94,8 +94,10 @@ void addParts(Sheet &sheet, const Entry &entry, Part::Kind kind, qsizetype mostR
         sheet.add({}, Tr::tr("and %1 more in the tree").arg(count - mostRows));
 }
 
-void addDevbox(Sheet &sheet, const Sandbox &sandbox, const Devboxes &devboxes, const QDateTime &now)
+void addDevbox(Sheet &sheet, const Sandbox &sandbox, const DescribeOptions &options,
+               const QDateTime &now)
 {
+    const Devboxes &devboxes = options.devboxes;
     sheet.begin(Tr::tr("Devbox"));
     const QString id = sandbox.devbox();
     if (const std::optional<Devbox> devbox = devboxes.value(id)) {
@@ -103,6 +105,8 @@ void addDevbox(Sheet &sheet, const Sandbox &sandbox, const Devboxes &devboxes, c
         sheet.add(Tr::tr("User"), devbox->user);
     } else if (devboxes.contains(id)) {
         sheet.add(Tr::tr("Name"), Tr::tr("No longer registered"));
+    } else if (!id.isEmpty() && !options.devboxProblem.isEmpty()) {
+        sheet.add(Tr::tr("Name"), Tr::tr("Not known. %1").arg(options.devboxProblem));
     }
     sheet.addCopyable(Tr::tr("Id"), id);
     if (!sandbox.readiness || !sandbox.readiness->connection)
@@ -150,7 +154,7 @@ void addWorkloadFacts(Sheet &sheet, const Subject &subject, const DescribeOption
     sheet.add({.label = Tr::tr("Dashboard"),
                .value = options.dashboardUrl,
                .link = options.dashboardUrl});
-    addDevbox(sheet, sandbox, options.devboxes, now);
+    addDevbox(sheet, sandbox, options, now);
 
     sheet.begin(Tr::tr("Endpoints"));
     for (const Endpoint &endpoint : sandbox.endpoints) {
@@ -247,7 +251,7 @@ Sheet describePart(const Subject &subject, const Part &part, const DescribeOptio
     sheet.add(Tr::tr("Cluster"), subject.sandbox().cluster);
     addSettings(sheet, part.settings);
     if (part.hasTunnel())
-        addDevbox(sheet, subject.sandbox(), options.devboxes, now);
+        addDevbox(sheet, subject.sandbox(), options, now);
     return sheet;
 }
 

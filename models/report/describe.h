@@ -16,6 +16,7 @@ struct DescribeOptions
 {
     QDateTime now; ///< By our clock.
     Devboxes devboxes;
+    QString devboxProblem; ///< Why the devboxes have no names.
     QString dashboardUrl;
     qsizetype mostRows = std::numeric_limits<qsizetype>::max(); ///< Per list of parts.
 };

@@ -9,13 +9,6 @@
 namespace sandscope {
 namespace {
 
-Health outcomeHealth(const Probe &probe)
-{
-    if (probe.answered())
-        return Health::Ok;
-    return probe.outcome == Probe::Outcome::Failed ? Health::Failed : Health::Unknown;
-}
-
 int urgency(const TestExecution &execution)
 {
     if (std::ranges::any_of(execution.checks, &Check::failed))
@@ -25,12 +18,18 @@ int urgency(const TestExecution &execution)
 
 } // namespace
 
+Health probeHealth(const Probe &probe)
+{
+    if (probe.answered())
+        return Health::Ok;
+    return probe.outcome == Probe::Outcome::Failed ? Health::Failed : Health::Unknown;
+}
+
 Sheet describeProbe(const Probe &probe)
 {
     Sheet sheet;
     sheet.begin(Tr::tr("Probe at %1").arg(clockTime(probe.time)));
-    sheet.add(
-        {.label = Tr::tr("Result"), .value = probe.summary(), .health = outcomeHealth(probe)});
+    sheet.add({.label = Tr::tr("Result"), .value = probe.summary(), .health = probeHealth(probe)});
     sheet.add(Tr::tr("Cause"), probe.detail);
     sheet.add(Tr::tr("Server"), joined({probe.serverName, probe.serverVersion}, " "));
     sheet.add(Tr::tr("Protocol"), probe.protocolVersion);

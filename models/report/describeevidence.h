@@ -6,6 +6,8 @@
 
 namespace sandscope {
 
+Health probeHealth(const Probe &probe);
+
 /// Without the tools, which are a list of their own.
 Sheet describeProbe(const Probe &probe);
 

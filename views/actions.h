@@ -1,0 +1,78 @@
+#pragma once
+
+#include "views/common/theme.h"
+
+#include <QAction>
+
+class QActionGroup;
+class QMainWindow;
+class QMenu;
+
+namespace sandscope {
+
+/// Every action of the window, each in a menu. The window owns them.
+struct Actions
+{
+    explicit Actions(QMainWindow &window);
+
+    QAction *openFile = nullptr;
+    QAction *pasteReply = nullptr;
+    QAction *closeFile = nullptr;
+    QAction *exportView = nullptr;
+    QAction *connections = nullptr;
+    QAction *demo = nullptr;
+    QAction *quit = nullptr;
+
+    QAction *copyNames = nullptr;
+    QAction *copyIds = nullptr;
+    QAction *copyReport = nullptr;
+    QAction *copyRoutingHeader = nullptr;
+    QAction *copyUrl = nullptr;
+    QAction *copyMcpServers = nullptr;
+    QAction *copyCurl = nullptr;
+    QAction *copyRemoval = nullptr;
+    QAction *selectAll = nullptr;
+    QAction *filter = nullptr;
+    QAction *searchDetails = nullptr;
+
+    QList<QAction *> tabs;
+    QAction *refresh = nullptr;
+    QAction *onlyProblems = nullptr;
+    QMenu *groupMenu = nullptr;
+    QMenu *sortMenu = nullptr;
+    QMenu *columnsMenu = nullptr;
+    QAction *expandAll = nullptr;
+    QAction *collapseAll = nullptr;
+    QAction *nextDetailsTab = nullptr;
+    QAction *previousDetailsTab = nullptr;
+    QMenu *panelsMenu = nullptr;
+    QActionGroup *themes = nullptr; ///< In the order of Theme.
+    QAction *resetLayout = nullptr;
+
+    QAction *goTo = nullptr;
+    QAction *nextProblem = nullptr;
+    QAction *previousProblem = nullptr;
+    QAction *explain = nullptr;
+    QAction *showContext = nullptr;
+    QAction *cancelExplain = nullptr;
+    QAction *showEvidence = nullptr;
+    QAction *probe = nullptr;
+    QAction *watch = nullptr;
+    QAction *revealSecrets = nullptr;
+    QAction *openDashboard = nullptr;
+    QAction *openPullRequest = nullptr;
+
+    QAction *shortcuts = nullptr;
+    QAction *about = nullptr;
+
+    /// Adds those that apply to the selected rows just now.
+    void fillContextMenu(QMenu &menu) const;
+
+private:
+    void addFileMenu(QMenu &menu);
+    void addEditMenu(QMenu &menu);
+    void addViewMenu(QMenu &menu);
+    void addSandboxMenu(QMenu &menu);
+};
+
+} // namespace sandscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/domain/finding.h"
+#include "models/domain/health.h"
+
+#include <QIcon>
+
+namespace sandscope {
+
+/// Each has an outline and a sign of its own, so that none depends on colour.
+enum class Mark { Failed, Degraded, Starting, Unknown, Ok, Stale, Info };
+
+Mark markOf(Health health);
+Mark markOf(Severity severity);
+QColor markColour(Mark mark, const QPalette &palette);
+
+/// As high as a line of the widget's text, at the scale of its screen.
+QPixmap markPixmap(Mark mark, const QColor &colour, const QWidget &widget);
+QPixmap markPixmap(Mark mark, const QWidget &widget);
+int markSize(const QWidget &widget);
+
+QIcon applicationIcon();
+
+} // namespace sandscope

@@ -1,0 +1,201 @@
+#include "views/common/sheethtml.h"
+
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+#include "models/domain/tr.h"
+#include "views/common/icons.h"
+#include "views/common/theme.h"
+
+#include <QWidget>
+
+namespace sandscope {
+namespace {
+
+constexpr qsizetype MostFindings = 8;
+constexpr qsizetype MostRows = 400;
+constexpr qsizetype LongestValue = 4000;
+
+QString escaped(const QString &text)
+{
+    return printable(clipped(text, LongestValue)).toHtmlEscaped().replace(u'\n', "<br>");
+}
+
+QString evidenceTitle(Finding::Evidence evidence)
+{
+    switch (evidence) {
+    case Finding::Evidence::Logs:
+        return Tr::tr("Show the log");
+    case Finding::Evidence::Jobs:
+        return Tr::tr("Show the jobs");
+    case Finding::Evidence::Tests:
+        return Tr::tr("Show the tests");
+    case Finding::Evidence::Mesh:
+        return Tr::tr("Show the sidecars");
+    case Finding::Evidence::Probe:
+        return Tr::tr("Open the probe");
+    default:
+        return Tr::tr("Show the changes");
+    }
+}
+
+class Writer
+{
+public:
+    Writer(const QWidget &widget, const QSet<QString> &revealed, bool revealAll)
+        : m_revealed(revealed)
+        , m_revealAll(revealAll)
+        , m_muted(mutedColour(widget.palette()).name())
+        , m_link(widget.palette().color(QPalette::Link).name())
+        , m_text(widget.palette().color(QPalette::Text).name())
+        , m_markWidth(QString::number(markSize(widget) + 6))
+        , m_labelWidth(QString::number(widget.fontMetrics().horizontalAdvance(u'n') * 15))
+    {}
+
+    QString findings(const SheetContent &content) const
+    {
+        if (content.findings.isEmpty())
+            return {};
+        QString html = heading(Tr::tr("Findings"), Tr::tr("rule-based, not AI"), true);
+        for (qsizetype i = 0; i < std::min(content.findings.size(), MostFindings); ++i) {
+            const Finding &finding = content.findings.at(i);
+            const QString index = QString::number(i);
+            QString text = escaped(finding.text);
+            if (!finding.partKey.isEmpty() && finding.partKey != content.ownPartKey)
+                text = link("finding:" + index, text, m_text, Tr::tr("Select the row"));
+            text += "<br>" + muted(escaped(finding.next));
+            if (content.evidence.contains(finding.evidence))
+                text += u' ' + action("evidence:" + index, evidenceTitle(finding.evidence));
+            html += "<tr><td width=" + m_markWidth + u'>' + mark(markOf(finding.severity))
+                    + "</td><td style='padding-bottom:3px'>" + text + "</td></tr>";
+        }
+        if (content.findings.size() > MostFindings)
+            html += more(content.findings.size() - MostFindings);
+        return table(html);
+    }
+
+    QString note(const QString &text, bool isFirst) const
+    {
+        if (text.isEmpty())
+            return {};
+        return table(QString("<tr><td style='padding-top:%1px'>").arg(isFirst ? 0 : 8)
+                     + muted(escaped(text)) + "</td></tr>");
+    }
+
+    QString sheet(const Sheet &sheet, bool isFirst) const
+    {
+        QString html;
+        qsizetype rows = 0;
+        for (qsizetype s = 0; s < sheet.sections.size(); ++s) {
+            const Sheet::Section &section = sheet.sections.at(s);
+            for (qsizetype r = 0; r < section.rows.size(); ++r) {
+                if (++rows > MostRows)
+                    continue;
+                if (r == 0)
+                    html += heading(section.title, {}, isFirst && html.isEmpty());
+                html += row(section, section.rows.at(r), QString("%1/%2").arg(s).arg(r));
+            }
+        }
+        return table(rows > MostRows ? html + more(rows - MostRows) : html);
+    }
+
+private:
+    static QString table(const QString &rows)
+    {
+        return rows.isEmpty()
+                   ? rows
+                   : "<table width=100% cellspacing=0 cellpadding=1>" + rows + "</table>";
+    }
+
+    static QString mark(Mark mark)
+    {
+        return QString("<img src='mark:%1' style='vertical-align:middle'>").arg(int(mark));
+    }
+
+    static QString link(const QString &target, const QString &html, const QString &colour,
+                        const QString &tip = {})
+    {
+        return "<a href='" + target + "' title='" + tip
+               + "' style='text-decoration:none;color:" + colour + "'>" + html + "</a>";
+    }
+
+    static QString bar(const Tally &tally)
+    {
+        QStringList segments;
+        for (const PhaseCount &entry : tally.counts)
+            segments << QString("%1-%2").arg(int(phaseHealth(entry.phase))).arg(entry.count);
+        return "<img src='bar:" + segments.join(u',') + "' style='vertical-align:middle'> ";
+    }
+
+    QString action(const QString &target, QString title) const
+    {
+        return link(target, title.replace(u' ', "&nbsp;"), m_link);
+    }
+
+    QString muted(const QString &html) const
+    {
+        return "<span style='color:" + m_muted + "'>" + html + "</span>";
+    }
+
+    QString more(qsizetype count) const
+    {
+        return "<tr><td></td><td>" + muted(Tr::tr("and %1 more").arg(count)) + "</td></tr>";
+    }
+
+    QString heading(const QString &title, const QString &remark, bool isFirst) const
+    {
+        return QString("<tr><td colspan=2 style='padding-top:%1px'><b>").arg(isFirst ? 0 : 9)
+               + escaped(title) + "</b>&nbsp; " + muted(remark) + "</td></tr>";
+    }
+
+    QString row(const Sheet::Section &section, const Sheet::Row &row, const QString &place) const
+    {
+        const bool shown =
+            row.secret && (m_revealAll || m_revealed.contains(secretId(section, row)));
+        QString value = escaped(shown ? *row.secret : row.value);
+        if (shown || row.value.contains(u'\n'))
+            value = "<span style='white-space:pre-wrap'>" + value + "</span>";
+        if (row.time.isValid())
+            value = "<span title='" + exactTime(row.time) + "'>" + value + "</span>";
+        if (!row.link.isEmpty())
+            value = link("open:" + place, value, m_link);
+        if (row.health)
+            value.prepend(mark(markOf(*row.health)) + "&nbsp;");
+        if (row.tally.total() > 0)
+            value.prepend(bar(row.tally));
+        if (row.secret && !m_revealAll)
+            value +=
+                "&nbsp; " + action("reveal:" + place, shown ? Tr::tr("Hide") : Tr::tr("Reveal"));
+        if (row.secret || row.copyable)
+            value += "&nbsp; " + action("copy:" + place, Tr::tr("Copy"));
+        const QString label = escaped(clipped(row.label, 200));
+        return "<tr><td width=" + m_labelWidth + u'>'
+               + (row.target.isEmpty() ? muted(label) : link("target:" + place, label, m_link))
+               + "</td><td>" + value + "</td></tr>";
+    }
+
+    const QSet<QString> &m_revealed;
+    bool m_revealAll;
+    QString m_muted;
+    QString m_link;
+    QString m_text;
+    QString m_markWidth;
+    QString m_labelWidth;
+};
+
+} // namespace
+
+QString sheetHtml(const SheetContent &content, const QSet<QString> &revealed, bool revealAll,
+                  const QWidget &widget)
+{
+    const Writer writer(widget, revealed, revealAll);
+    QString html = writer.findings(content);
+    html += writer.note(content.note, html.isEmpty());
+    return html + writer.sheet(content.sheet, html.isEmpty());
+}
+
+QString secretId(const Sheet::Section &section, const Sheet::Row &row)
+{
+    return section.title + u'\n' + row.label;
+}
+
+} // namespace sandscope

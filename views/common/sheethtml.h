@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/domain/finding.h"
+#include "models/report/sheet.h"
+
+#include <QSet>
+
+class QWidget;
+
+namespace sandscope {
+
+/// All that a SheetView shows.
+struct SheetContent
+{
+    QString identity; ///< Of the row. While it stays, so do the user's place and reveals.
+    QList<Finding> findings;
+    QString ownPartKey;                ///< A finding about this part leads nowhere.
+    QList<Finding::Evidence> evidence; ///< The kinds that can be opened.
+    QString note;                      ///< A paragraph below the findings.
+    Sheet sheet;
+};
+
+/// The one place that makes rich text of what a server sent, all of which it escapes.
+///
+/// A link is "verb:section/row" for copy, reveal, open and target, and "verb:index" for finding and
+/// evidence. An image is "mark:N" or "bar:health-count,health-count".
+QString sheetHtml(const SheetContent &content, const QSet<QString> &revealed, bool revealAll,
+                  const QWidget &widget);
+
+/// Names a secret in `revealed`, in a way that holds when rows come and go.
+QString secretId(const Sheet::Section &section, const Sheet::Row &row);
+
+} // namespace sandscope

@@ -1,0 +1,165 @@
+#include "views/common/textpane.h"
+
+#include <QBoxLayout>
+#include <QFontDatabase>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QToolButton>
+
+namespace sandscope {
+namespace {
+
+/// Qt lays a line out in quadratic time.
+constexpr qsizetype LongestLine = 2000;
+constexpr qsizetype LinesPerSlice = 500;
+constexpr qsizetype CharactersPerSlice = 100000;
+
+} // namespace
+
+TextPane::TextPane(const QString &accessibleName)
+    : m_search(new QLineEdit)
+    , m_bar(new QHBoxLayout)
+{
+    m_editor->setAccessibleName(accessibleName);
+    m_editor->setReadOnly(true);
+    m_editor->setUndoRedoEnabled(false);
+    m_editor->setTabChangesFocus(true);
+    m_editor->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_search->setPlaceholderText(tr("Search"));
+    m_search->setAccessibleName(tr("Search in %1").arg(accessibleName));
+    m_search->setToolTip(tr("Enter finds the next, Shift+Enter the one before."));
+    m_verdict->hide();
+
+    m_bar->addWidget(m_search, 1);
+    m_bar->addWidget(m_verdict);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(m_bar);
+    layout->addWidget(m_editor, 1);
+
+    connect(m_search, &QLineEdit::textChanged, this, [this] { search(false, true); });
+    connect(&m_filler, &QTimer::timeout, this, &TextPane::fill);
+}
+
+QToolButton *TextPane::addButton(const QString &title, bool checkable)
+{
+    auto *button = new QToolButton;
+    button->setText(title);
+    button->setCheckable(checkable);
+    m_bar->addWidget(button);
+    return button;
+}
+
+void TextPane::addToBar(QWidget *widget)
+{
+    m_bar->insertWidget(0, widget);
+}
+
+void TextPane::useFixedFont()
+{
+    m_editor->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+}
+
+void TextPane::focusSearch()
+{
+    m_search->setFocus();
+    m_search->selectAll();
+}
+
+void TextPane::setText(const QString &text, bool keepPlace)
+{
+    if (text == m_text && !m_following)
+        return;
+    if (!keepPlace)
+        m_place.reset();
+    else if (!m_place)
+        m_place.emplace(*m_editor, m_editor->textCursor());
+    m_text = text;
+    m_following = false;
+    m_blank = true;
+    m_pending.clear();
+    m_editor->clear();
+    enqueue(text.isEmpty() ? QStringList() : text.split(u'\n'));
+}
+
+void TextPane::appendLines(const QStringList &lines)
+{
+    m_following = true;
+    enqueue(lines);
+}
+
+void TextPane::enqueue(const QStringList &lines)
+{
+    for (const QString &line : lines) {
+        qsizetype at = 0;
+        do {
+            m_pending.append(line.mid(at, LongestLine));
+            at += LongestLine;
+        } while (at < line.size());
+    }
+    if (const qsizetype most = m_editor->maximumBlockCount(); most > 0 && m_pending.size() > most)
+        m_pending.remove(0, m_pending.size() - most);
+    fill();
+}
+
+void TextPane::fill()
+{
+    QScrollBar &bar = *m_editor->verticalScrollBar();
+    const bool atEnd = m_following && bar.value() == bar.maximum();
+    QString slice;
+    for (qsizetype count = 0;
+         isFilling() && count < LinesPerSlice && slice.size() < CharactersPerSlice; ++count) {
+        if (!std::exchange(m_blank, false))
+            slice += u'\n';
+        slice += m_pending.takeFirst();
+    }
+    QTextCursor end(m_editor->document());
+    end.movePosition(QTextCursor::End);
+    // A cursor at the end would be carried along by the insertion, and the view with it.
+    QTextCursor own = m_editor->textCursor();
+    if (!own.keepPositionOnInsert()) {
+        own.setKeepPositionOnInsert(true);
+        m_editor->setTextCursor(own);
+    }
+    end.insertText(slice);
+    if (atEnd)
+        bar.setValue(bar.maximum());
+
+    if (isFilling()) {
+        m_filler.start(0);
+        return;
+    }
+    m_filler.stop();
+    if (const std::optional<TextPlace> place = std::exchange(m_place, {})) {
+        m_editor->setTextCursor(place->cursorIn(*m_editor->document()));
+        place->scroll(*m_editor);
+    }
+}
+
+void TextPane::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter
+        || event->key() == Qt::Key_F3)
+        search(event->modifiers().testFlag(Qt::ShiftModifier), false);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void TextPane::search(bool backwards, bool fromStartOfMatch)
+{
+    const QString word = m_search->text();
+    QTextCursor from = m_editor->textCursor();
+    if (fromStartOfMatch)
+        from.setPosition(from.selectionStart());
+    const QTextDocument::FindFlags flags =
+        backwards ? QTextDocument::FindBackward : QTextDocument::FindFlags();
+    QTextCursor found = m_editor->document()->find(word, from, flags);
+    if (QTextCursor around = from;
+        found.isNull() && around.movePosition(backwards ? QTextCursor::End : QTextCursor::Start))
+        found = m_editor->document()->find(word, around, flags);
+    m_editor->setTextCursor(found.isNull() ? from : found);
+    m_verdict->showText(found.isNull() && !word.isEmpty() ? tr("No match") : QString());
+}
+
+} // namespace sandscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "views/common/labels.h"
+#include "views/common/textplace.h"
+
+#include <QPlainTextEdit>
+#include <QTimer>
+
+class QBoxLayout;
+class QLineEdit;
+class QToolButton;
+
+namespace sandscope {
+
+/// Read-only plain text with a search box. However long the text or its lines, it goes in by
+/// slices between events, so the window never freezes.
+class TextPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit TextPane(const QString &accessibleName);
+
+    QPlainTextEdit &editor() const { return *m_editor; }
+    /// Adds a button beside the search box.
+    QToolButton *addButton(const QString &title, bool checkable = false);
+    void addToBar(QWidget *widget);
+    void useFixedFont();
+    void focusSearch();
+
+    /// With `keepPlace`, the scroll position and the selected text stay.
+    void setText(const QString &text, bool keepPlace = false);
+    /// Follows the end, unless the user has scrolled away from it.
+    void appendLines(const QStringList &lines);
+    bool isFilling() const { return !m_pending.isEmpty(); }
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void enqueue(const QStringList &lines);
+    void fill();
+    void search(bool backwards, bool fromStartOfMatch);
+
+    QPlainTextEdit *m_editor = new QPlainTextEdit;
+    QLineEdit *m_search;
+    PlainLabel *m_verdict = new PlainLabel;
+    QBoxLayout *m_bar;
+    QString m_text;
+    QStringList m_pending;
+    std::optional<TextPlace> m_place;
+    bool m_following = false;
+    bool m_blank = true;
+    QTimer m_filler;
+};
+
+} // namespace sandscope

@@ -1,0 +1,78 @@
+#include "views/details/jobspage.h"
+
+#include "models/domain/text.h"
+#include "models/report/describeevidence.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QListWidget>
+
+namespace sandscope {
+
+JobsPage::JobsPage()
+    : m_list(new QListWidget)
+    , m_streamBox(new QComboBox)
+{
+    m_list->setAccessibleName(tr("Jobs"));
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    m_list->setMinimumHeight(2 * fontMetrics().height() + 8);
+    m_streamBox->setAccessibleName(tr("Stream"));
+    m_streamBox->addItems({"stdout", "stderr"});
+    m_view->pane().addToBar(m_streamBox);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_view, 3);
+
+    connect(m_list, &QListWidget::currentRowChanged, this, &JobsPage::streamChanged);
+    connect(m_streamBox, &QComboBox::currentIndexChanged, this, &JobsPage::streamChanged);
+}
+
+void JobsPage::beginLoading()
+{
+    const QSignalBlocker silence(this);
+    m_jobs.clear();
+    m_list->clear();
+    m_view->reset(tr("Loading…"));
+}
+
+void JobsPage::setJobs(const Result<QList<Job>> &jobs, const QDateTime &now)
+{
+    if (!jobs || jobs->isEmpty()) {
+        beginLoading();
+        m_view->reset(jobs ? tr("Signadot lists no jobs for this sandbox.") : QString());
+        m_view->showError(jobs ? QString() : jobs.error().message());
+        return;
+    }
+    const QString picked = job().value_or(Job()).name;
+    QSignalBlocker silence(this);
+    m_jobs = *jobs;
+    m_list->clear();
+    for (const Job &job : std::as_const(m_jobs)) {
+        const QString line = oneLine(job.name) + " · " + jobLine(job, now);
+        auto *item =
+            new QListWidgetItem(markPixmap(markOf(phaseHealth(job.phase)), *this), line, m_list);
+        item->setToolTip("<qt>" + line.toHtmlEscaped());
+        if (job.name == picked)
+            m_list->setCurrentItem(item);
+    }
+    silence.unblock();
+    if (m_list->currentRow() < 0)
+        m_list->setCurrentRow(0);
+}
+
+std::optional<Job> JobsPage::job() const
+{
+    const int row = m_list->currentRow();
+    return row >= 0 && row < m_jobs.size() ? std::optional(m_jobs.at(row)) : std::nullopt;
+}
+
+QString JobsPage::stream() const
+{
+    return m_streamBox->currentText();
+}
+
+} // namespace sandscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/domain/error.h"
+#include "views/details/logview.h"
+
+class QComboBox;
+class QListWidget;
+
+namespace sandscope {
+
+/// The jobs of a sandbox, and the output of the one that is picked.
+class JobsPage final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    JobsPage();
+
+    void beginLoading();
+    /// The job that is picked stays so.
+    void setJobs(const Result<QList<Job>> &jobs, const QDateTime &now);
+    std::optional<Job> job() const;
+    /// "stdout" or "stderr".
+    QString stream() const;
+    LogView &view() const { return *m_view; }
+
+signals:
+    /// Another job or the other stream was picked.
+    void streamChanged();
+
+private:
+    QListWidget *m_list;
+    QComboBox *m_streamBox;
+    LogView *m_view = new LogView(tr("Job output"), false);
+    QList<Job> m_jobs;
+};
+
+} // namespace sandscope

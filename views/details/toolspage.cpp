@@ -1,0 +1,123 @@
+#include "views/details/toolspage.h"
+
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+#include "models/report/describeevidence.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace sandscope {
+
+ToolsPage::ToolsPage(QAction *probe)
+    : m_button(new QToolButton)
+    , m_search(new QLineEdit)
+{
+    m_button->setDefaultAction(probe);
+    m_search->setAccessibleName(tr("Search in the tools"));
+    m_search->setPlaceholderText(tr("Search the tools"));
+    m_search->setClearButtonEnabled(true);
+
+    auto *row = new QHBoxLayout;
+    row->addWidget(m_button);
+    row->addWidget(m_search, 1);
+    row->addStretch();
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setSpacing(4);
+    layout->addLayout(row);
+    layout->addWidget(m_view, 1);
+
+    connect(m_search, &QLineEdit::textChanged, this, &ToolsPage::redraw);
+    connect(m_view, &SheetView::targetActivated, this, &ToolsPage::activate);
+}
+
+void ToolsPage::setSubject(const Subject &subject, bool busy)
+{
+    if (subject.key() != m_subject.key() || subject.partKey != m_subject.partKey)
+        m_openTools.clear();
+    m_subject = subject;
+    m_busy = busy;
+    redraw();
+}
+
+void ToolsPage::focusSearch()
+{
+    m_search->setFocus();
+}
+
+const Part *ToolsPage::server() const
+{
+    const Sandbox &sandbox = m_subject.sandbox();
+    return sandbox.kind == Sandbox::Kind::Hosted ? &sandbox.parts.first() : m_subject.part();
+}
+
+void ToolsPage::redraw()
+{
+    const ProbePtr probe = server() ? m_subject.entry->probes.value(server()->key) : nullptr;
+    m_search->setVisible(probe && !probe->tools.isEmpty());
+    SheetContent content{.identity = m_subject.key() + m_subject.partKey};
+    if (probe)
+        content.sheet = toolsSheet(*probe);
+    else if (!server() && !m_subject.entry->probes.isEmpty())
+        content.sheet = serversSheet();
+    if (m_busy && !content.sheet.sections.isEmpty())
+        content.note = tr("Probing…");
+    m_view->setPlaceholder(
+        m_busy ? tr("Probing…") : tr("Not probed"),
+        tr("A probe does the MCP handshake and lists the tools. It calls no tool "
+           "and sends no key."));
+    m_view->setContent(content);
+}
+
+void ToolsPage::activate(const QString &target)
+{
+    if (!server()) {
+        emit partActivated(target);
+        return;
+    }
+    if (!m_openTools.remove(target))
+        m_openTools.insert(target);
+    redraw();
+}
+
+Sheet ToolsPage::serversSheet() const
+{
+    Sheet sheet;
+    sheet.begin(tr("Servers"));
+    for (const Part &part : m_subject.sandbox().parts) {
+        const ProbePtr probe = m_subject.entry->probes.value(part.key);
+        sheet.add(
+            {.label = part.name,
+             .value = probe ? probe->summary() + " · " + clockTime(probe->time) : tr("Not probed"),
+             .health = probe ? std::optional(probeHealth(*probe)) : std::nullopt,
+             .target = part.key});
+    }
+    return sheet;
+}
+
+Sheet ToolsPage::toolsSheet(const Probe &probe) const
+{
+    const QString word = m_search->text().trimmed();
+    Sheet sheet = word.isEmpty() || probe.tools.isEmpty() ? describeProbe(probe) : Sheet();
+    sheet.begin(tr("Tools (click one for its input schema)"));
+    for (const Tool &tool : probe.tools) {
+        const QString about = joined({tool.title, tool.description}, ": ");
+        if (!tool.name.contains(word, Qt::CaseInsensitive)
+            && !about.contains(word, Qt::CaseInsensitive))
+            continue;
+        const bool open = m_openTools.contains(tool.name);
+        const QString shown = open ? about : clipped(oneLine(about), 200);
+        sheet.add({.label = tool.name,
+                   .value = about.isEmpty() ? tr("No description") : shown,
+                   .target = tool.name});
+        if (open)
+            sheet.add(tr("Input schema"), QString::fromUtf8(tool.inputSchema).trimmed());
+    }
+    if (sheet.sections.last().rows.isEmpty() && !probe.tools.isEmpty())
+        sheet.add({}, tr("No tool matches."));
+    return sheet;
+}
+
+} // namespace sandscope

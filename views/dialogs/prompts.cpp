@@ -1,0 +1,152 @@
+#include "views/dialogs/prompts.h"
+
+#include "models/domain/text.h"
+#include "models/domain/tr.h"
+#include "views/common/icons.h"
+#include "views/common/sheetview.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QInputDialog>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace sandscope {
+namespace {
+
+void present(QDialog *dialog, const QString &title)
+{
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+void addShortcuts(const QMenu &menu, Sheet &sheet)
+{
+    for (const QAction *action : menu.actions()) {
+        if (const QMenu *inner = QMenu::menuInAction(action))
+            addShortcuts(*inner, sheet);
+        else if (!action->shortcut().isEmpty())
+            sheet.add(action->shortcut().toString(QKeySequence::NativeText), action->iconText());
+    }
+}
+
+} // namespace
+
+void confirm(QWidget *parent, const QString &question, const QString &verb,
+             const std::function<void()> &confirmed)
+{
+    auto *box = new QMessageBox(QMessageBox::Question, {}, question, QMessageBox::Cancel, parent);
+    box->setTextFormat(Qt::PlainText);
+    QObject::connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, parent,
+                     confirmed);
+    box->setDefaultButton(QMessageBox::Cancel);
+    present(box, verb);
+}
+
+void askForSandbox(QWidget *parent, const std::function<void(const QString &)> &entered)
+{
+    auto *dialog = new QInputDialog(parent);
+    dialog->setLabelText(Tr::tr("Name, routing key, id or URL of the sandbox"));
+    dialog->setOkButtonText(Tr::tr("Open"));
+    QObject::connect(dialog, &QInputDialog::textValueSelected, parent, entered);
+    present(dialog, Tr::tr("Open a Sandbox"));
+}
+
+void askForFiles(QWidget *parent, const QString &title,
+                 const std::function<void(const QStringList &)> &chosen)
+{
+    auto *dialog = new QFileDialog(parent);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
+    present(dialog, title);
+}
+
+void askWhereToSave(QWidget *parent, const QString &title, const QString &fileName,
+                    const std::function<void(const QString &)> &chosen)
+{
+    auto *dialog = new QFileDialog(parent);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(fileName.section(u'.', -1));
+    dialog->selectFile(fileName);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    present(dialog, title);
+}
+
+void askHowToExport(QWidget *parent, qsizetype shownRows, qsizetype selectedRows,
+                    const std::function<void(const ExportChoice &)> &chosen)
+{
+    auto *dialog = new QDialog(parent);
+    auto *rows = new QComboBox;
+    rows->setAccessibleName(Tr::tr("Rows"));
+    rows->addItem(Tr::tr("The current view (%1)").arg(shownRows));
+    if (selectedRows > 0)
+        rows->addItem(Tr::tr("The selection (%1)").arg(selectedRows));
+    rows->setCurrentIndex(selectedRows > 1 ? 1 : 0);
+    auto *format = new QComboBox;
+    format->setAccessibleName(Tr::tr("Format"));
+    format->addItems({"CSV", "JSON", "Markdown"});
+    auto *fullIds = new QCheckBox(Tr::tr("&Include full ids"));
+    fullIds->setToolTip(
+        Tr::tr("The full id of a Klavis local sandbox gives access to its servers."));
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton *save = buttons->addButton(Tr::tr("&Save…"), QDialogButtonBox::AcceptRole);
+    QPushButton *copy = buttons->addButton(Tr::tr("C&opy"), QDialogButtonBox::ActionRole);
+    save->setDefault(true);
+
+    auto *form = new QFormLayout(dialog);
+    form->addRow(Tr::tr("&Rows"), rows);
+    form->addRow(Tr::tr("&Format"), format);
+    form->addRow(QString(), fullIds);
+    form->addRow(buttons);
+    QObject::connect(
+        buttons, &QDialogButtonBox::clicked, dialog, [=](const QAbstractButton *button) {
+            dialog->close();
+            if (button == save || button == copy) {
+                chosen({ExportChoice::Format(format->currentIndex()), rows->currentIndex() == 1,
+                        fullIds->isChecked(), button == copy});
+            }
+        });
+    present(dialog, Tr::tr("Export"));
+}
+
+void showShortcuts(QMainWindow *window)
+{
+    Sheet sheet;
+    for (const QAction *top : window->menuBar()->actions()) {
+        sheet.begin(top->iconText());
+        addShortcuts(*QMenu::menuInAction(top), sheet);
+    }
+    auto *dialog = new QDialog(window);
+    auto *view = new SheetView(Tr::tr("Keyboard shortcuts"));
+    view->setContent({.sheet = sheet});
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->addWidget(view);
+    layout->addWidget(buttons);
+    dialog->resize(window->fontMetrics().horizontalAdvance(u'0') * 58, window->height() * 4 / 5);
+    present(dialog, Tr::tr("Keyboard Shortcuts"));
+}
+
+void showAbout(QWidget *parent)
+{
+    auto *box = new QMessageBox(parent);
+    box->setIconPixmap(applicationIcon().pixmap(64));
+    box->setText("Sandscope " + QApplication::applicationVersion());
+    box->setInformativeText(
+        Tr::tr("Shows your Signadot and Klavis sandboxes, and explains why one is unhealthy. It "
+               "changes nothing, and is not made by either vendor.\n\n"
+               "Qt %1 (built with %2), on %3 under %4.\nMIT licence.")
+            .arg(QString::fromLatin1(qVersion()), QStringLiteral(QT_VERSION_STR),
+                 QApplication::platformName(), QSysInfo::prettyProductName()));
+    present(box, Tr::tr("About Sandscope"));
+}
+
+} // namespace sandscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+class QMainWindow;
+class QWidget;
+
+// Small dialogs. None runs an event loop of its own, and each calls back only if it is accepted.
+namespace sandscope {
+
+struct ExportChoice
+{
+    enum class Format { Csv, Json, Markdown };
+
+    Format format = Format::Csv;
+    bool onlySelected = false;
+    bool fullIds = false;
+    bool toClipboard = false;
+};
+
+void confirm(QWidget *parent, const QString &question, const QString &verb,
+             const std::function<void()> &confirmed);
+void askForSandbox(QWidget *parent, const std::function<void(const QString &)> &entered);
+void askForFiles(QWidget *parent, const QString &title,
+                 const std::function<void(const QStringList &)> &chosen);
+void askWhereToSave(QWidget *parent, const QString &title, const QString &fileName,
+                    const std::function<void(const QString &)> &chosen);
+void askHowToExport(QWidget *parent, qsizetype shownRows, qsizetype selectedRows,
+                    const std::function<void(const ExportChoice &)> &chosen);
+
+void showShortcuts(QMainWindow *window);
+void showAbout(QWidget *parent);
+
+} // namespace sandscope

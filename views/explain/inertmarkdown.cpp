@@ -1,0 +1,113 @@
+#include "views/explain/inertmarkdown.h"
+
+#include "models/domain/text.h"
+#include "models/domain/tr.h"
+
+#include <QImage>
+#include <QTextBlock>
+#include <QTextCursor>
+
+namespace sandscope {
+namespace {
+
+/// An empty answer from loadResource() would make Qt go and read the file itself.
+class SealedDocument final : public QTextDocument
+{
+    QVariant loadResource(int /*type*/, const QUrl & /*name*/) override
+    {
+        return QImage(1, 1, QImage::Format_Alpha8);
+    }
+};
+
+bool isAffordable(const QString &markdown)
+{
+    constexpr qsizetype LongestText = 24000;
+    constexpr qsizetype LongestParagraph = 4000;
+    constexpr qsizetype MostMarks = 1500;
+    constexpr qsizetype MostTableMarks = 400;
+    constexpr qsizetype MostNesting = 100;
+    if (markdown.size() > LongestText || markdown.count(u'|') > MostTableMarks
+        || markdown.count(u'>') > MostNesting)
+        return false;
+    const auto isMark = [](QChar character) {
+        return QStringView(u"*_`[~-+\n").contains(character);
+    };
+    const auto isShort = [](const QString &text) { return text.size() <= LongestParagraph; };
+    return std::ranges::count_if(markdown, isMark) <= MostMarks
+           && std::ranges::all_of(markdown.split("\n\n"), isShort);
+}
+
+struct Span
+{
+    int start = 0;
+    int end = 0;
+    QTextCharFormat format;
+};
+
+/// The images and the links. The pieces of one link, which may differ in style, are one span.
+QList<Span> activeSpans(const QTextDocument &document)
+{
+    QList<Span> spans;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        for (auto piece = block.begin(); !piece.atEnd(); ++piece) {
+            const QTextFragment fragment = piece.fragment();
+            const Span span{fragment.position(), fragment.position() + fragment.length(),
+                            fragment.charFormat()};
+            if (!span.format.isImageFormat() && span.format.anchorHref().isEmpty())
+                continue;
+            if (!spans.isEmpty() && spans.last().end == span.start && !span.format.isImageFormat()
+                && !spans.last().format.isImageFormat()
+                && spans.last().format.anchorHref() == span.format.anchorHref())
+                spans.last().end = span.end;
+            else
+                spans.append(span);
+        }
+    }
+    return spans;
+}
+
+void disarm(QTextDocument &document, const Span &span)
+{
+    QTextCursor cursor(&document);
+    cursor.setPosition(span.start);
+    cursor.setPosition(span.end, QTextCursor::KeepAnchor);
+    if (span.format.isImageFormat()) {
+        const QString source = clipped(span.format.toImageFormat().name(), 200);
+        cursor.insertText(Tr::tr("[image not shown: %1]").arg(source), QTextCharFormat());
+        return;
+    }
+    const QString target = span.format.anchorHref();
+    const bool showsTarget = cursor.selectedText() == target;
+    if (!isWebLink(QUrl(target)))
+        cursor.setCharFormat(QTextCharFormat());
+    cursor.clearSelection();
+    if (!showsTarget)
+        cursor.insertText(" (" + oneLine(target) + u')', QTextCharFormat());
+}
+
+} // namespace
+
+// Parsed while detached from any view, which is many times faster.
+std::unique_ptr<QTextDocument> inertMarkdown(const QString &markdown, const QFont &font)
+{
+    if (!isAffordable(markdown))
+        return nullptr;
+    auto document = std::make_unique<SealedDocument>();
+    document->setUndoRedoEnabled(false);
+    document->setDefaultFont(font);
+    document->setDocumentMargin(8);
+    document->setIndentWidth(22);
+    document->setMarkdown(printable(markdown),
+                          {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
+    const QList<Span> spans = activeSpans(*document);
+    for (auto span = spans.rbegin(); span != spans.rend(); ++span)
+        disarm(*document, *span);
+    return document;
+}
+
+bool isWebLink(const QUrl &url)
+{
+    return (url.scheme() == u"https" || url.scheme() == u"http") && !url.host().isEmpty();
+}
+
+} // namespace sandscope

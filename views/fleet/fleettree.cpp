@@ -1,0 +1,204 @@
+#include "views/fleet/fleettree.h"
+
+#include "views/common/labels.h"
+#include "views/fleet/rowdelegate.h"
+
+#include <QHeaderView>
+#include <QLoggingCategory>
+#include <QMenu>
+
+namespace sandscope {
+namespace {
+
+Q_LOGGING_CATEGORY(viewLog, "sandscope.view", QtWarningMsg)
+
+/// In digits of the font. For the Problem column, which stretches, it is the least.
+int usualWidth(Column column)
+{
+    switch (column) {
+    case Column::Name:
+    case Column::Holder:
+    case Column::Description:
+        return 27;
+    case Column::Problem:
+    case Column::Target:
+        return 24;
+    case Column::Sandbox:
+    case Column::Status:
+        return 19;
+    case Column::RoutingKey:
+        return 16;
+    case Column::Age:
+    case Column::Expires:
+        return 9;
+    default:
+        return 13;
+    }
+}
+
+bool isShownAtFirst(Column column, const TreeModel &model)
+{
+    if (column == Column::Updated)
+        return !model.columns().contains(Column::Age);
+    return column != Column::Connection && column != Column::RoutingKey
+           && column != Column::Description;
+}
+
+} // namespace
+
+FleetTree::FleetTree(TreeModel *model, const QString &accessibleName)
+    : m_model(model)
+{
+    model->setParent(this);
+    setAccessibleName(accessibleName);
+    setModel(model);
+    m_place = new PlaceKeeper(*this, *model);
+    setItemDelegate(new RowDelegate(*model, this));
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setSelectionMode(ExtendedSelection);
+    setVerticalScrollMode(ScrollPerItem);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    setIndentation(fontMetrics().height());
+
+    const QList<Column> &columns = model->columns();
+    header()->setStretchLastSection(false);
+    for (int section = 0; section < columns.size(); ++section) {
+        m_widths << usualWidth(columns.at(section)) * fontMetrics().horizontalAdvance(u'0');
+        setColumnWidth(section, m_widths.last());
+    }
+    header()->setSectionResizeMode(int(columns.indexOf(Column::Problem)), QHeaderView::Stretch);
+    header()->setSortIndicator(int(columns.indexOf(Column::Status)), Qt::AscendingOrder);
+    header()->setSortIndicatorShown(true);
+    header()->setSectionsClickable(true);
+    header()->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(header(), &QHeaderView::sortIndicatorChanged, this,
+            [this](int section, Qt::SortOrder order) {
+                scrollToTop();
+                m_model->sort(section, order);
+            });
+    connect(header(), &QHeaderView::sectionResized, this, [this](int section, int, int width) {
+        if (width > 0 && m_model->columns().at(section) != Column::Problem)
+            m_widths[section] = width;
+    });
+    connect(header(), &QWidget::customContextMenuRequested, this, [this](const QPoint &position) {
+        auto *menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        fillColumnsMenu(*menu);
+        menu->popup(header()->mapToGlobal(position));
+    });
+    // QTreeView forgets the expansion of rows that are gone only once it has heard of a removal.
+    connect(model, &TreeModel::layoutChanged, this, [this] { rowsRemoved({}, 0, 0); });
+}
+
+bool FleetTree::selectRow(const RowId &id)
+{
+    const QModelIndex index = m_model->indexOf(id);
+    if (!index.isValid())
+        return false;
+    for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
+        expand(above);
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect
+                                                 | QItemSelectionModel::Rows);
+    scrollTo(index);
+    return true;
+}
+
+void FleetTree::setPlaceholder(const QString &title, const QString &hint)
+{
+    m_placeholderTitle = title;
+    m_placeholderHint = hint;
+    setAccessibleDescription(title);
+    viewport()->update();
+}
+
+void FleetTree::fitColumns()
+{
+    const QList<Column> &columns = m_model->columns();
+    const auto choice = [this](qsizetype section) {
+        return m_chosenColumns.value(QString::number(section));
+    };
+    QList<bool> shown;
+    int spare = viewport()->width();
+    for (qsizetype section = 0; section < columns.size(); ++section) {
+        const Column column = columns.at(section);
+        shown << (choice(section).isValid()
+                      ? choice(section).toBool()
+                      : isShownAtFirst(column, *m_model) && m_model->hasValues(column));
+        spare -= shown.last() ? m_widths.at(section) : 0;
+    }
+    for (const Column column : {Column::Tags, Column::Target, Column::Where, Column::Expires,
+                                Column::LastConnected, Column::Updated, Column::Age}) {
+        const qsizetype section = columns.indexOf(column);
+        if (spare < 0 && section >= 0 && shown.at(section) && !choice(section).isValid()
+            && section != header()->sortIndicatorSection()) {
+            shown[section] = false;
+            spare += m_widths.at(section);
+        }
+    }
+    for (int section = 0; section < columns.size(); ++section)
+        setColumnHidden(section, !shown.at(section));
+}
+
+void FleetTree::fillColumnsMenu(QMenu &menu)
+{
+    for (int section = 1; section < m_model->columnCount(); ++section) {
+        QAction *action = menu.addAction(columnTitle(m_model->columns().at(section)));
+        action->setCheckable(true);
+        action->setChecked(!isColumnHidden(section));
+        connect(action, &QAction::toggled, this, [this, section](bool shown) {
+            m_chosenColumns.insert(QString::number(section), shown);
+            fitColumns();
+        });
+    }
+}
+
+void FleetTree::fillSortMenu(QMenu &menu)
+{
+    for (int section = 0; section < m_model->columnCount(); ++section) {
+        const bool current = section == header()->sortIndicatorSection();
+        const bool reverse = current && header()->sortIndicatorOrder() == Qt::AscendingOrder;
+        const QString title = u'&' + columnTitle(m_model->columns().at(section));
+        QAction *action = menu.addAction(current ? tr("%1 (reverse)").arg(title) : title);
+        action->setCheckable(true);
+        action->setChecked(current);
+        connect(action, &QAction::triggered, this, [this, section, reverse] {
+            header()->setSortIndicator(section, reverse ? Qt::DescendingOrder : Qt::AscendingOrder);
+            fitColumns();
+        });
+    }
+}
+
+QVariantMap FleetTree::saveLayout() const
+{
+    return {{"header", header()->saveState()}, {"columns", m_chosenColumns}};
+}
+
+void FleetTree::restoreLayout(const QVariantMap &layout)
+{
+    m_chosenColumns = layout.value("columns").toMap();
+    if (!header()->restoreState(layout.value("header").toByteArray()))
+        return;
+    for (int section = 0; section < m_widths.size(); ++section) {
+        if (!isColumnHidden(section) && m_model->columns().at(section) != Column::Problem)
+            m_widths[section] = columnWidth(section);
+    }
+    m_model->sort(header()->sortIndicatorSection(), header()->sortIndicatorOrder());
+}
+
+void FleetTree::paintEvent(QPaintEvent *event)
+{
+    QTreeView::paintEvent(event);
+    if (!m_placeholderTitle.isEmpty())
+        paintPlaceholder(*viewport(), m_placeholderTitle, m_placeholderHint);
+    else if (m_model->hasChildren() && !std::exchange(m_hasPaintedRows, true))
+        qCInfo(viewLog) << "First rows painted";
+}
+
+void FleetTree::resizeEvent(QResizeEvent *event)
+{
+    QTreeView::resizeEvent(event);
+    fitColumns();
+}
+
+} // namespace sandscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "views/fleet/placekeeper.h"
+
+#include <QTreeView>
+
+namespace sandscope {
+
+/// The view of one TreeModel: its columns, and what it says when it has no rows.
+class FleetTree final : public QTreeView
+{
+    Q_OBJECT
+
+public:
+    /// Takes ownership of `model`.
+    FleetTree(TreeModel *model, const QString &accessibleName);
+
+    TreeModel &treeModel() const { return *m_model; }
+    PlaceKeeper &place() const { return *m_place; }
+
+    /// Selects the row alone and scrolls to it. Returns false when the tree has no such row.
+    bool selectRow(const RowId &id);
+    /// Shown while there is no sandbox.
+    void setPlaceholder(const QString &title, const QString &hint);
+    /// Shows the columns that the user chose, that have values, and that fit.
+    void fitColumns();
+
+    void fillColumnsMenu(QMenu &menu);
+    void fillSortMenu(QMenu &menu);
+
+    QVariantMap saveLayout() const;
+    void restoreLayout(const QVariantMap &layout);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    TreeModel *m_model;
+    PlaceKeeper *m_place;
+    QVariantMap m_chosenColumns; ///< By the number of the column: shown or hidden on purpose.
+    QList<int> m_widths;         ///< A hidden section forgets its width.
+    QString m_placeholderTitle;
+    QString m_placeholderHint;
+    bool m_hasPaintedRows = false;
+};
+
+} // namespace sandscope
