@@ -1,4 +1,19 @@
 sandscope_add_library(gui PCH widgets
     SOURCES
+        clipboard.cpp clipboard.h
+        connectionscontroller.cpp connectionscontroller.h
+        desktop.cpp desktop.h
+        evidencecontroller.cpp evidencecontroller.h
+        explaincontroller.cpp explaincontroller.h
+        filescontroller.cpp filescontroller.h
+        handoffcontroller.cpp handoffcontroller.h
         launch.cpp launch.h
-    PUBLIC Sandscope::workspace Qt6::Widgets)
+        logfollower.cpp logfollower.h
+        watchcontroller.cpp watchcontroller.h
+        windowcontroller.cpp windowcontroller.h
+    PUBLIC Sandscope::demo Sandscope::views Sandscope::workspace)
+
+if(UNIX AND NOT APPLE)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    target_link_libraries(sandscope_gui PRIVATE Qt6::DBus)
+endif()

@@ -1,9 +1,10 @@
 #include "app/gui/launch.h"
 
+#include "app/gui/windowcontroller.h"
 #include "models/domain/tr.h"
+#include "views/common/icons.h"
 
 #include <QApplication>
-#include <QMainWindow>
 
 #include <cstdio>
 
@@ -49,13 +50,14 @@ std::unique_ptr<QCoreApplication> createApplication(int &argc, char **argv)
     qInstallMessageHandler(usual);
     QApplication::setApplicationDisplayName("Sandscope");
     QApplication::setDesktopFileName("org.sandscope.Sandscope");
+    QApplication::setWindowIcon(applicationIcon());
     return application;
 }
 
-int run(const LaunchOptions & /*options*/, Clock & /*clock*/)
+int run(const LaunchOptions &options, Clock &clock)
 {
-    QMainWindow window;
-    window.show();
+    WindowController controller(options, clock);
+    controller.window().show();
     return QApplication::exec();
 }
 

@@ -1,0 +1,239 @@
+#include "app/gui/connectionscontroller.h"
+
+#include "app/connections/pasted.h"
+#include "models/domain/text.h"
+
+namespace sandscope::gui {
+namespace {
+
+QList<ProviderChoice> providerChoices()
+{
+    QList<ProviderChoice> choices;
+    for (const Provider *provider : providers())
+        choices.append(
+            {provider->id(), provider->title(), provider->regions(), provider->hasOrganisations()});
+    return choices;
+}
+
+Connection withId(const QList<Connection> &connections, const QString &id)
+{
+    const auto found =
+        std::ranges::find(connections, id, [](const Connection &any) { return any.settings.id; });
+    return found == connections.end() ? Connection() : *found;
+}
+
+std::unique_ptr<Service> serviceOf(const Connection &connection, Clock &clock)
+{
+    return providerById(connection.settings.provider)->connect(connection.account(), clock);
+}
+
+} // namespace
+
+ConnectionsController::ConnectionsController(Workspace &workspace, MainWindow &window)
+    : m_workspace(workspace)
+    , m_window(window)
+    , m_manager(workspace.clock())
+{
+    connect(&m_manager, &ConnectionManager::changed, this, &ConnectionsController::apply);
+    connect(&m_manager, &ConnectionManager::warning, this,
+            [this](const QString &text) { m_window.notices().post(text, Mark::Degraded, text); });
+    const Actions &actions = window.commands();
+    connect(actions.demo, &QAction::triggered, this,
+            [this](bool demo) { setMode(demo ? Mode::Demo : Mode::Live); });
+    connect(actions.connections, &QAction::triggered, this, &ConnectionsController::showDialog);
+    connect(&window, &MainWindow::addConnectionRequested, this, [this] { edit({}); });
+    // The user may have logged in, or unlocked the keychain, since we last looked.
+    connect(actions.refresh, &QAction::triggered, this, [this] {
+        const auto failing = [](const SnapshotPtr &snapshot) {
+            return snapshot->error.has_value();
+        };
+        if (m_mode == Mode::Live
+            && (needsWelcome() || std::ranges::any_of(m_workspace.fleet(), failing)))
+            m_manager.load();
+    });
+}
+
+void ConnectionsController::setMode(Mode mode)
+{
+    m_mode = mode;
+    m_window.setDemo(mode == Mode::Demo);
+    m_window.notices().remove("offline");
+    m_demo.reset();
+    if (mode == Mode::Live) {
+        m_manager.load();
+    } else if (mode == Mode::Demo) {
+        m_workspace.setConnections(m_demo.emplace(m_workspace.clock()).connections());
+    } else {
+        m_window.notices().post("offline", Mark::Info,
+                                tr("Saved replies only: nothing here is live."),
+                                {{tr("Connect"), [this] { setMode(Mode::Live); }}});
+    }
+}
+
+bool ConnectionsController::needsWelcome() const
+{
+    return m_mode != Mode::Demo
+           && std::ranges::none_of(m_manager.connections(), [](const Connection &connection) {
+                  return connection.settings.enabled
+                         && (connection.credential || connection.kind == Connection::Kind::Stored);
+              });
+}
+
+QList<ConnectionRow> ConnectionsController::rows() const
+{
+    QList<ConnectionRow> rows;
+    for (const Connection &connection : m_manager.connections()) {
+        const ConnectionSettings &settings = connection.settings;
+        const Provider *provider = providerById(settings.provider);
+        rows.append({settings.id, settings.name, provider ? provider->title() : settings.provider,
+                     connection.keyOrigin, connection.problem.value_or(Error()).message(),
+                     settings.enabled, connection.kind == Connection::Kind::Stored});
+    }
+    return rows;
+}
+
+void ConnectionsController::apply()
+{
+    // The welcome page tells of what was found and cannot be used.
+    if (m_mode == Mode::Live)
+        m_workspace.setConnections(needsWelcome() ? QList<Connection>() : m_manager.connections());
+    if (m_dialog)
+        m_dialog->setRows(rows());
+}
+
+void ConnectionsController::showDialog()
+{
+    if (m_mode != Mode::Live)
+        m_manager.load();
+    m_dialog = new ConnectionsDialog(&m_window);
+    m_dialog->setAttribute(Qt::WA_DeleteOnClose);
+    m_dialog->setRows(rows());
+    connect(m_dialog, &ConnectionsDialog::editRequested, this, &ConnectionsController::edit);
+    connect(m_dialog, &ConnectionsDialog::removeRequested, &m_manager, &ConnectionManager::remove);
+    connect(m_dialog, &ConnectionsDialog::enableRequested, &m_manager,
+            &ConnectionManager::setEnabled);
+    m_dialog->open();
+}
+
+// One that was found is not ours to change, so editing it makes a stored one like it.
+void ConnectionsController::edit(const QString &id)
+{
+    const QList<Connection> connections = m_manager.connections();
+    const Connection old =
+        id.isEmpty() && needsWelcome() ? connections.value(0) : withId(connections, id);
+    const ConnectionSettings &settings = old.settings;
+    const ConnectionDraft draft{old.kind == Connection::Kind::Stored ? id : QString(),
+                                settings.name,
+                                settings.provider,
+                                settings.url,
+                                settings.org,
+                                settings.caFile};
+    QWidget *parent = m_dialog ? static_cast<QWidget *>(m_dialog) : &m_window;
+    auto *editor = new ConnectionEditor(providerChoices(), draft, parent);
+    editor->setAttribute(Qt::WA_DeleteOnClose);
+    connect(editor, &ConnectionEditor::testRequested, this,
+            [this, editor] { check(*editor, false); });
+    connect(editor, &ConnectionEditor::saveRequested, this,
+            [this, editor] { check(*editor, true); });
+    connect(editor, &QDialog::finished, this, [this] { m_check.cancel(); });
+    editor->open();
+}
+
+Result<Connection> ConnectionsController::connectionOf(const ConnectionDraft &draft) const
+{
+    const Result<QUrl> root = pastedRoot(draft.address, *providerById(draft.provider));
+    if (!root)
+        return failure(root.error());
+    Connection connection = withId(m_manager.connections(), draft.id);
+    connection.settings = {draft.id,
+                           oneLine(draft.name).trimmed(),
+                           draft.provider,
+                           root->toString(),
+                           pastedText(draft.org),
+                           pastedText(draft.caFile),
+                           connection.settings.enabled};
+    if (draft.key.isEmpty() && connection.credential)
+        return connection;
+    return pastedKey(draft.key).map([&connection](const QString &key) {
+        connection.credential =
+            std::make_shared<FixedCredential>(Secret{Secret::Kind::ApiKey, key});
+        return connection;
+    });
+}
+
+void ConnectionsController::check(ConnectionEditor &editor, bool thenSave)
+{
+    QObject *context = m_check.restart();
+    const Result<Connection> typed = connectionOf(editor.draft());
+    if (!typed) {
+        editor.showResult(Mark::Failed, typed.error().message());
+        return;
+    }
+    const bool needsOrg = providerById(typed->settings.provider)->hasOrganisations();
+    // Saving needs no network when nothing is missing: the VPN may be down just now.
+    if (thenSave && !(needsOrg && typed->settings.org.isEmpty())) {
+        save(editor, *typed);
+        return;
+    }
+    editor.showResult(Mark::Starting, tr("Asking the service…"));
+    const auto proceed = [=, this, &editor](const Result<QStringList> &names) {
+        Connection connection = *typed;
+        QString &org = connection.settings.org;
+        if (!names) {
+            editor.showResult(Mark::Failed, names.error().message());
+            return;
+        }
+        editor.offerOrganisations(*names);
+        org = org.isEmpty() ? names->value(0) : org;
+        if (needsOrg && !names->contains(org)) {
+            editor.showResult(
+                Mark::Failed,
+                names->isEmpty()
+                    ? tr("The key belongs to no organisation.")
+                    : tr("The key works, but for %1 and not for %2.").arg(names->join(u", "), org));
+        } else if (thenSave) {
+            save(editor, connection);
+        } else {
+            countSandboxes(editor, connection, context);
+        }
+    };
+    serviceOf(*typed, m_workspace.clock())->organisations(context, proceed);
+}
+
+void ConnectionsController::countSandboxes(ConnectionEditor &editor, const Connection &connection,
+                                           QObject *context)
+{
+    serviceOf(connection, m_workspace.clock())
+        ->list(Snapshot::Section::Main, {}, Request::Lane::User, context,
+               [&editor](const Result<Listing> &listing) {
+                   if (listing)
+                       editor.showResult(
+                           Mark::Ok,
+                           tr("It works: %1.").arg(sandboxCount(listing->sandboxes.size())));
+                   else
+                       editor.showResult(Mark::Failed, listing.error().message());
+               });
+}
+
+void ConnectionsController::save(ConnectionEditor &editor, Connection connection)
+{
+    ConnectionSettings &settings = connection.settings;
+    const auto isTaken = [&](const QString &name) {
+        return std::ranges::any_of(m_manager.connections(), [&](const Connection &other) {
+            return other.settings.id != settings.id && other.settings.name == name
+                   && other.kind == Connection::Kind::Stored;
+        });
+    };
+    const QString fallback = settings.org.isEmpty() ? settings.provider : settings.org;
+    const QString wanted = settings.name.isEmpty() ? fallback : settings.name;
+    settings.name = wanted;
+    for (int number = 2; isTaken(settings.name); ++number)
+        settings.name = wanted + u'-' + QString::number(number);
+
+    m_manager.save(settings, pastedKey(editor.draft().key).value_or(QString()));
+    if (m_mode != Mode::Live)
+        setMode(Mode::Live);
+    editor.accept();
+}
+
+} // namespace sandscope::gui

@@ -1,0 +1,100 @@
+#include "app/gui/filescontroller.h"
+
+#include "views/dialogs/prompts.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace sandscope::gui {
+
+FilesController::FilesController(Workspace &workspace, MainWindow &window)
+    : m_workspace(workspace)
+    , m_window(window)
+{
+    const Actions &actions = window.commands();
+    connect(actions.openFile, &QAction::triggered, this, [this] {
+        askForFiles(&m_window, tr("Open a Saved Reply"),
+                    std::bind_front(&FilesController::openFiles, this));
+    });
+    connect(actions.pasteReply, &QAction::triggered, this,
+            [this] { openData(QGuiApplication::clipboard()->mimeData()); });
+    connect(actions.closeFile, &QAction::triggered, this,
+            [this] { m_workspace.closeSavedReply(selectedFile()); });
+    connect(&window, &MainWindow::dropped, this, &FilesController::openData);
+    connect(&window.fleetPage(), &FleetPage::selectionChanged, this,
+            [this] { m_window.commands().closeFile->setEnabled(!selectedFile().isEmpty()); });
+}
+
+void FilesController::openFiles(const QStringList &paths)
+{
+    for (const QString &path : paths)
+        read([path] { return readSavedFile(path); });
+}
+
+void FilesController::update(const Fleet &fleet)
+{
+    for (const SnapshotPtr &snapshot : fleet) {
+        if (snapshot->source->id != m_justOpened || snapshot->isLoading())
+            continue;
+        m_justOpened.clear();
+        if (snapshot->entries.size() == 1)
+            m_window.fleetPage().reveal(snapshot->entries.first()->key);
+        else
+            m_window.fleetPage().tree().selectRow({snapshot->id});
+    }
+}
+
+void FilesController::openData(const QMimeData *data)
+{
+    QStringList paths;
+    for (const QUrl &url : data ? data->urls() : QList<QUrl>()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    const QString text = data ? data->text().trimmed() : QString();
+    static const QRegularExpression word(R"(\A[^\s{\[]+\z)");
+    if (!paths.isEmpty()) {
+        openFiles(paths);
+    } else if (text.contains(word)) {
+        // A name, an id or a link is no reply, but the filter knows what to do with it.
+        m_window.fleetPage().filterEdit().setText(text);
+    } else {
+        read([text] {
+            Result<SavedReply> reply = readSavedReply(text.toUtf8(), tr("pasted"));
+            if (reply)
+                reply->origin = tr("Pasted text");
+            else
+                reply.error().cause.prepend(tr("Pasted text") + ": ");
+            return reply;
+        });
+    }
+}
+
+void FilesController::read(const std::function<Result<SavedReply>()> &reader)
+{
+    for (const QString &id : m_window.notices().ids()) {
+        if (id.startsWith(u"file "))
+            m_window.notices().remove(id);
+    }
+    ++m_reading;
+    computeInBackground<Result<SavedReply>>(this, reader, [this](const Result<SavedReply> &reply) {
+        --m_reading;
+        if (reply)
+            m_justOpened = m_workspace.addSavedReply(*reply);
+        else
+            m_window.notices().post("file " + reply.error().cause, Mark::Failed,
+                                    reply.error().message());
+        emit finishedReading();
+    });
+}
+
+QString FilesController::selectedFile() const
+{
+    const Selection &selection = m_window.fleetPage().selection();
+    const SnapshotPtr snapshot = selection.focus ? selection.focus.snapshot : selection.source;
+    return snapshot && snapshot->source->kind == Source::Kind::File ? snapshot->source->id
+                                                                    : QString();
+}
+
+} // namespace sandscope::gui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/workspace/workspace.h"
+#include "views/mainwindow.h"
+
+namespace sandscope::gui {
+
+/// Opens saved replies from the menu, a drop or the clipboard, off the GUI thread.
+class FilesController final : public QObject
+{
+    Q_OBJECT
+
+public:
+    FilesController(Workspace &workspace, MainWindow &window);
+
+    void openFiles(const QStringList &paths);
+    /// Call it when the fleet has changed: it goes to a reply that has just been opened.
+    void update(const Fleet &fleet);
+    bool isReading() const { return m_reading > 0; }
+
+signals:
+    void finishedReading();
+
+private:
+    void openData(const QMimeData *data);
+    void read(const std::function<Result<SavedReply>()> &reader);
+    QString selectedFile() const;
+
+    Workspace &m_workspace;
+    MainWindow &m_window;
+    QString m_justOpened;
+    int m_reading = 0;
+};
+
+} // namespace sandscope::gui

@@ -1,0 +1,232 @@
+#include "app/gui/handoffcontroller.h"
+
+#include "app/providers/provider.h"
+#include "models/domain/text.h"
+#include "models/report/jsonoutput.h"
+#include "models/report/markdown.h"
+#include "views/explain/inertmarkdown.h"
+
+#include <QDesktopServices>
+#include <QDir>
+#include <QSaveFile>
+
+namespace sandscope::gui {
+namespace {
+
+const Provider &providerOf(const Subject &subject)
+{
+    return *providerById(subject.source().provider);
+}
+
+bool hasSecretId(const Subject &subject)
+{
+    return subject.sandbox().kind == Sandbox::Kind::Machine;
+}
+
+bool hasServers(const Subject &subject)
+{
+    return subject.sandbox().kind != Sandbox::Kind::Workloads;
+}
+
+/// The URLs of its servers, or its preview URLs. For a fork, that of the endpoint of its name.
+QString urlsOf(const Subject &subject)
+{
+    QStringList urls;
+    const Part *own = subject.part();
+    for (const Part &part : subject.sandbox().parts) {
+        if (!own || own == &part)
+            urls << oneLine(part.server.url);
+    }
+    const QList<Endpoint> &endpoints = subject.sandbox().endpoints;
+    const bool named = own && std::ranges::count(endpoints, own->name, &Endpoint::name) > 0;
+    for (const Endpoint &endpoint : endpoints) {
+        if (!named || endpoint.name == own->name)
+            urls << oneLine(endpoint.url);
+    }
+    return joined(urls, "\n");
+}
+
+QString pullRequestUrl(const Subject &subject)
+{
+    return providerOf(subject).pullRequestUrl(subject.sandbox());
+}
+
+} // namespace
+
+QString dashboardUrl(const Subject &subject)
+{
+    return subject.source().kind == Source::Kind::Demo
+               ? QString()
+               : providerOf(subject).dashboardUrl(subject.sandbox());
+}
+
+HandoffController::HandoffController(MainWindow &window, Clock &clock, Reporter report)
+    : m_window(window)
+    , m_clipboard(clock)
+    , m_report(std::move(report))
+{
+    const Actions &actions = window.commands();
+    addCopy(actions.copyNames, [](const Subject &subject) { return subject.sandbox().name; }, {});
+    addCopy(
+        actions.copyIds, [](const Subject &subject) { return oneLine(subject.sandbox().id); },
+        hasSecretId);
+    addCopy(actions.copyUrl, urlsOf, hasServers);
+    addCopy(
+        actions.copyRoutingHeader,
+        [](const Subject &subject) { return providerOf(subject).routingHeader(subject.sandbox()); },
+        {});
+    addCopy(
+        actions.copyCurl,
+        [](const Subject &subject) {
+            return providerOf(subject).curlCommand(subject.source(), subject.sandbox());
+        },
+        hasSecretId);
+    addCopy(
+        actions.copyRemoval,
+        [](const Subject &subject) {
+            return providerOf(subject).removalCommand(subject.source(), subject.sandbox());
+        },
+        hasSecretId);
+
+    const auto on = [this](QAction *action, const auto &slot) {
+        connect(action, &QAction::triggered, this, slot);
+    };
+    on(actions.copyReport, [this] { copyReports(); });
+    on(actions.copyMcpServers, [this] { copy(mcpServersText(selection().subjects), true); });
+    on(actions.openDashboard, [this] { openLink(dashboardUrl(selection().focus)); });
+    on(actions.openPullRequest, [this] { openLink(pullRequestUrl(selection().focus)); });
+    on(actions.exportView, [this] {
+        askHowToExport(&m_window, m_window.fleetPage().shownSubjects().size(),
+                       selection().subjects.size(),
+                       std::bind_front(&HandoffController::exportRows, this));
+    });
+
+    connect(&window.details(), &DetailsPane::copyRequested, this,
+            [this](const QString &text, bool isSecret) { copy(text, isSecret); });
+    connect(&window.details(), &DetailsPane::linkActivated, this, &HandoffController::openLink);
+    connect(&window.explainPanel(), &ExplainPanel::linkActivated, this,
+            &HandoffController::openLink);
+    connect(&window.explainPanel(), &ExplainPanel::copyContextRequested, this,
+            [this](const QString &json) {
+                copy(json, false,
+                     tr("The context may hold secrets: read it before you pass it on."));
+            });
+    connect(&window.details(), &DetailsPane::saveLogRequested, this, [this](const QString &text) {
+        save(tr("Save the Log (it may hold secrets)"), "sandbox.log", text,
+             tr("A log may hold secrets: read it before you pass it on."));
+    });
+}
+
+void HandoffController::addCopy(QAction *action, const Line &line,
+                                const std::function<bool(const Subject &)> &isSecret)
+{
+    m_lines.append({action, line});
+    connect(action, &QAction::triggered, this, [this, line, isSecret] {
+        QStringList lines;
+        for (const Subject &subject : selection().subjects)
+            lines << line(subject);
+        lines.removeDuplicates();
+        copy(joined(lines, "\n"), isSecret && std::ranges::any_of(selection().subjects, isSecret));
+    });
+}
+
+void HandoffController::updateActions()
+{
+    const Actions &actions = m_window.commands();
+    const QList<Subject> &subjects = selection().subjects;
+    const Subject &focus = selection().focus;
+    for (const auto &[action, line] : std::as_const(m_lines)) {
+        const auto hasLine = [&line = line](const Subject &subject) {
+            return !line(subject).isEmpty();
+        };
+        action->setEnabled(std::ranges::any_of(subjects, hasLine));
+    }
+    actions.copyReport->setEnabled(!subjects.isEmpty());
+    actions.copyMcpServers->setEnabled(std::ranges::any_of(subjects, [](const Subject &subject) {
+        return hasServers(subject) && !urlsOf(subject).isEmpty();
+    }));
+    actions.openDashboard->setEnabled(focus && !dashboardUrl(focus).isEmpty());
+    actions.openPullRequest->setEnabled(focus && !pullRequestUrl(focus).isEmpty());
+    actions.exportView->setEnabled(m_window.fleetPage().tree().treeModel().hasChildren());
+}
+
+void HandoffController::copy(const QString &text, bool isSecret, const QString &remark)
+{
+    m_clipboard.copy(text, isSecret);
+    const QString secretRemark =
+        tr("It holds full secret values, and leaves the clipboard in %1 s.")
+            .arg(Clipboard::SecretLifetime.count());
+    m_window.say(joined(
+        {counted(text.trimmed().count(u'\n') + 1, tr("Copied %1 line."), tr("Copied %1 lines.")),
+         isSecret ? secretRemark : remark},
+        " "));
+}
+
+void HandoffController::copyReports()
+{
+    QStringList reports;
+    QSet<QString> seen;
+    for (const Subject &subject : selection().subjects) {
+        if (!seen.contains(subject.key()))
+            reports << m_report(subject);
+        seen.insert(subject.key());
+    }
+    copy(reports.join(u'\n'), false, tr("It is Markdown, with secrets masked."));
+}
+
+void HandoffController::openLink(const QString &url)
+{
+    if (!isWebLink(QUrl(url)))
+        m_window.say(tr("Only http and https links are opened."));
+    else if (!QDesktopServices::openUrl(QUrl(url)))
+        m_window.say(tr("No browser could be started for %1.").arg(url));
+}
+
+void HandoffController::exportRows(const ExportChoice &choice)
+{
+    const QList<Subject> rows =
+        choice.onlySelected ? selection().subjects : m_window.fleetPage().shownSubjects();
+    QString text;
+    QString suffix;
+    switch (choice.format) {
+    case ExportChoice::Format::Csv:
+        text = csvText(exportTable(rows, choice.fullIds));
+        suffix = ".csv";
+        break;
+    case ExportChoice::Format::Json:
+        text = jsonText(
+            sandboxesJson(rows, choice.fullIds ? Disclosure::FullIds : Disclosure::Masked));
+        suffix = ".json";
+        break;
+    case ExportChoice::Format::Markdown:
+        text = markdownTable(exportTable(rows, choice.fullIds));
+        suffix = ".md";
+        break;
+    }
+    const bool isSecret = choice.fullIds && std::ranges::any_of(rows, hasSecretId);
+    if (choice.toClipboard) {
+        copy(text, isSecret);
+    } else {
+        save(tr("Export"), "sandboxes" + suffix, text,
+             isSecret ? tr("Its full ids give access to the servers.") : QString());
+    }
+}
+
+void HandoffController::save(const QString &title, const QString &fileName, const QString &text,
+                             const QString &remark)
+{
+    askWhereToSave(&m_window, title, fileName, [this, text, remark](const QString &path) {
+        const QString shown = QDir::toNativeSeparators(path);
+        QSaveFile file(path);
+        if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit()) {
+            m_window.notices().remove("save");
+            m_window.say(joined({tr("Saved to %1.").arg(shown), remark}, " "));
+        } else {
+            m_window.notices().post(
+                "save", Mark::Failed,
+                tr("%1 could not be saved: %2").arg(shown, sentence(file.errorString())));
+        }
+    });
+}
+
+} // namespace sandscope::gui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/gui/clipboard.h"
+#include "views/dialogs/prompts.h"
+#include "views/mainwindow.h"
+
+namespace sandscope::gui {
+
+/// Everything that leaves the window: the clipboard, files and the browser.
+class HandoffController final : public QObject
+{
+    Q_OBJECT
+
+public:
+    using Reporter = std::function<QString(const Subject &)>;
+
+    /// `report` writes the Markdown report of one sandbox.
+    HandoffController(MainWindow &window, Clock &clock, Reporter report);
+
+    void updateActions();
+
+private:
+    /// One line of a copy. Empty where the subject has no such thing.
+    using Line = std::function<QString(const Subject &)>;
+
+    /// `isSecret` tells the subjects whose line holds a full id or URL.
+    void addCopy(QAction *action, const Line &line,
+                 const std::function<bool(const Subject &)> &isSecret);
+    void copy(const QString &text, bool isSecret, const QString &remark = {});
+    void copyReports();
+    void openLink(const QString &url);
+    void exportRows(const ExportChoice &choice);
+    void save(const QString &title, const QString &fileName, const QString &text,
+              const QString &remark);
+    const Selection &selection() const { return m_window.fleetPage().selection(); }
+
+    MainWindow &m_window;
+    Clipboard m_clipboard;
+    Reporter m_report;
+    QList<std::pair<QAction *, Line>> m_lines;
+};
+
+/// Empty for the demo, whose sandboxes are on no dashboard.
+QString dashboardUrl(const Subject &subject);
+
+} // namespace sandscope::gui

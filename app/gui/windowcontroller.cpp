@@ -1,0 +1,262 @@
+#include "app/gui/windowcontroller.h"
+
+#include "app/connections/pasted.h"
+#include "models/domain/filterparser.h"
+#include "models/domain/text.h"
+#include "models/domain/times.h"
+#include "models/report/markdown.h"
+
+using namespace std::chrono_literals;
+
+namespace sandscope::gui {
+namespace {
+
+/// How often relative times are told anew.
+constexpr auto Tick = 5s;
+/// A tick that is this late means that the computer slept.
+constexpr auto Slept = 20s;
+
+} // namespace
+
+WindowController::WindowController(const LaunchOptions &options, Clock &clock)
+    : m_clock(clock)
+    , m_workspace(clock, {.interval = options.interval})
+    , m_handoff(m_window, clock,
+                [this](const Subject &subject) {
+                    return markdownReport(subject, describeOptions(subject),
+                                          m_explain.explanationOf(subject).get());
+                })
+    , m_lastTick(clock.now())
+{
+    connect(&m_workspace, &Workspace::changed, this, &WindowController::showFleet);
+    connect(&m_files, &FilesController::finishedReading, this, &WindowController::showFleet);
+    connect(&m_prober, &Prober::busyChanged, this, &WindowController::showSelection);
+    connect(&m_watch, &WatchController::watchedChanged, this, [this] {
+        updateAttention();
+        showSelection();
+    });
+    connect(&m_evidence, &EvidenceController::devboxesChanged, this, [this] {
+        m_window.fleetPage().setDevboxes(m_evidence.devboxes());
+        showSelection();
+    });
+    connect(&m_desktop, &Desktop::prefersDarkChanged, &m_window, &MainWindow::setSystemIsDark);
+    connect(&m_desktop, &Desktop::networkReturned, &m_workspace, &Workspace::wake);
+    connectViews();
+
+    using Mode = ConnectionsController::Mode;
+    m_files.openFiles(options.files);
+    m_connections.setMode(options.demo ? Mode::Demo
+                                       : (options.files.isEmpty() ? Mode::Live : Mode::Offline));
+    m_window.fleetPage().filterEdit().setText(options.filter);
+    showFleet();
+
+    m_desktop.followColourScheme();
+    // This loads a plugin, which the first frame need not wait for.
+    clock.after(Tick, this, [this] { m_desktop.followNetwork(); });
+    clock.after(Tick, this, [this] { tick(); });
+}
+
+// The window outlives the controllers by a moment, and must not call them while it goes.
+WindowController::~WindowController()
+{
+    m_window.disconnect(this);
+    m_window.fleetPage().disconnect(this);
+}
+
+void WindowController::connectViews()
+{
+    FleetPage &page = m_window.fleetPage();
+    const Actions &actions = m_window.commands();
+    const auto revealPart = [this, &page](const QString &partKey) {
+        page.reveal(selection().focus.key(), partKey);
+    };
+    connect(&page, &FleetPage::selectionChanged, this, &WindowController::showSelection);
+    connect(&m_window, &MainWindow::sightChanged, this, &WindowController::updateAttention);
+    connect(&m_window, &MainWindow::panelsChanged, this, &WindowController::showFleet);
+    // Queued, because these come from inside a text view that the new selection rewrites.
+    connect(&m_window.details(), &DetailsPane::partActivated, this, revealPart,
+            Qt::QueuedConnection);
+    connect(&m_window.explainPanel(), &ExplainPanel::partActivated, this, revealPart,
+            Qt::QueuedConnection);
+    connect(&m_window.details(), &DetailsPane::evidenceRequested, this,
+            &WindowController::openEvidence, Qt::QueuedConnection);
+    connect(&m_window.explainPanel(), &ExplainPanel::evidenceRequested, this,
+            &WindowController::openEvidence, Qt::QueuedConnection);
+    connect(&m_window.changes(), &FleetChanges::sandboxActivated, this,
+            [this, &page](const QString &key) {
+                if (findSubject(m_workspace.fleet(), key))
+                    page.reveal(key);
+                else
+                    m_window.say(tr("That sandbox is no longer listed."));
+            });
+
+    connect(actions.refresh, &QAction::triggered, this, [this] {
+        m_fetchedFor.clear();
+        m_workspace.refresh();
+    });
+    connect(actions.probe, &QAction::triggered, this, &WindowController::probeSelection);
+    connect(actions.showEvidence, &QAction::triggered, this,
+            [this] { openEvidence(firstEvidence().value_or(Finding())); });
+    connect(actions.goTo, &QAction::triggered, this,
+            [this] { askForSandbox(&m_window, std::bind_front(&WindowController::goTo, this)); });
+}
+
+void WindowController::showFleet()
+{
+    const Fleet fleet = m_workspace.fleet();
+    if (fleet.isEmpty() && m_connections.needsWelcome() && !m_files.isReading())
+        m_window.showWelcome(m_connections.rows(), m_connections.isLooking());
+    else
+        m_window.showFleet();
+    m_window.setFleet(fleet, m_clock.now());
+    if (m_window.changes().isVisible())
+        m_window.changes().catchUp(m_workspace.history());
+    m_files.update(fleet);
+    m_watch.update(fleet);
+}
+
+void WindowController::showSelection()
+{
+    const Subject &focus = selection().focus;
+    fetchDetails(focus);
+    DetailsPane::Context context{.describe = {.now = m_clock.now()},
+                                 .history = &m_workspace.history()};
+    if (focus) {
+        context.describe = describeOptions(focus);
+        context.redactor = m_workspace.redactor(focus);
+        context.remark = m_fetchProblem;
+        context.canInspect = m_workspace.inspector(focus.source()) != nullptr;
+        context.probing = m_prober.isBusyWith(focus);
+        context.watched = m_watch.isWatching(focus.key());
+    }
+    m_evidence.setSubject(focus);
+    m_window.details().showSelection(selection(), context);
+    m_evidence.update();
+    m_explain.setSubject(focus);
+    m_handoff.updateActions();
+    m_watch.updateAction();
+
+    const Actions &actions = m_window.commands();
+    actions.showEvidence->setEnabled(firstEvidence().has_value());
+    actions.probe->setEnabled(std::ranges::any_of(selection().subjects, [](const Subject &subject) {
+        return subject.listed && !Prober::serversOf(subject).isEmpty();
+    }));
+}
+
+// Once for each sandbox that is picked, and again when its lease changes.
+void WindowController::fetchDetails(const Subject &focus)
+{
+    const QString wanted =
+        focus && focus.isCurrent() ? focus.key() + isoTime(focus.sandbox().updated) : QString();
+    if (std::exchange(m_fetchedFor, wanted) == wanted)
+        return;
+    m_fetchProblem.clear();
+    QObject *context = m_detailsRequest.restart();
+    if (wanted.isEmpty())
+        return;
+    m_workspace.fetchDetails(focus, context, [this](const Result<void> &result) {
+        if (!result) {
+            m_fetchProblem = tr("Only what the list holds is shown. %1").arg(result.error().cause);
+            showSelection();
+        }
+    });
+}
+
+DescribeOptions WindowController::describeOptions(const Subject &subject) const
+{
+    return {.now = m_clock.now(),
+            .devboxes = m_evidence.devboxes(),
+            .devboxProblem = m_evidence.devboxProblem(subject.source()),
+            .dashboardUrl = dashboardUrl(subject)};
+}
+
+std::optional<Finding> WindowController::firstEvidence() const
+{
+    const Subject &focus = selection().focus;
+    const QList<Finding::Evidence> available = m_window.details().availableEvidence();
+    for (const Finding &finding : focus ? focus.entry->findings : QList<Finding>()) {
+        if (available.contains(finding.evidence)
+            && (focus.partKey.isEmpty() || focus.partKey == finding.partKey))
+            return finding;
+    }
+    return std::nullopt;
+}
+
+void WindowController::openEvidence(const Finding &finding)
+{
+    if (selection().focus.partKey != finding.partKey)
+        m_window.fleetPage().reveal(selection().focus.key(), finding.partKey);
+    m_window.raisePanel(m_window.details());
+    m_window.details().openEvidence(finding.evidence);
+}
+
+void WindowController::goTo(const QString &text)
+{
+    const QString typed = pastedText(text);
+    const QString linked = sandboxInLink(typed);
+    const QString name = linked.isEmpty() ? typed : linked;
+    const QList<Subject> found = lookUp(m_workspace.fleet(), name);
+    FleetPage &page = m_window.fleetPage();
+    m_window.notices().remove("open");
+    if (name.isEmpty())
+        return;
+    if (found.size() == 1) {
+        page.reveal(found.first().key());
+    } else if (found.size() > 1 || name.contains(u"://")) {
+        page.filterEdit().setText(name);
+    } else {
+        m_window.say(tr("It is in no list. Asking the services…"));
+        m_workspace.open(name, m_openRequest.restart(), [this, &page](const Result<QString> &key) {
+            m_window.say({});
+            if (key)
+                page.reveal(*key);
+            else
+                m_window.notices().post("open", Mark::Degraded, key.error().message());
+        });
+    }
+}
+
+void WindowController::probeSelection()
+{
+    QList<Subject> servers;
+    QStringList hostsFromFiles;
+    for (const Subject &subject : selection().subjects)
+        servers += Prober::serversOf(subject);
+    for (const Subject &server : std::as_const(servers)) {
+        if (server.source().kind == Source::Kind::File)
+            hostsFromFiles << QUrl(server.part()->server.url).host(QUrl::FullyEncoded);
+    }
+    hostsFromFiles.removeDuplicates();
+    const auto start = [this, servers] {
+        m_window.raisePanel(m_window.details());
+        m_window.details().openTab(DetailsPane::Tools);
+        m_window.say(counted(servers.size(), tr("Probing %1 server…"), tr("Probing %1 servers…")));
+        m_prober.probe(servers);
+    };
+    if (hostsFromFiles.isEmpty()) {
+        start();
+        return;
+    }
+    confirm(&m_window,
+            tr("These addresses come from a file. Connect to %1?").arg(hostsFromFiles.join(u", ")),
+            tr("Probe"), start);
+}
+
+void WindowController::tick()
+{
+    const QDateTime now = m_clock.now();
+    if (elapsed(std::exchange(m_lastTick, now), now) > Slept)
+        m_workspace.wake();
+    if (m_window.isInSight()) {
+        m_window.setNow(now);
+        showSelection();
+    }
+    m_clock.after(Tick, this, [this] { tick(); });
+}
+
+void WindowController::updateAttention()
+{
+    m_workspace.setUnattended(!m_window.isInSight() && !m_watch.isWatching());
+}
+
+} // namespace sandscope::gui

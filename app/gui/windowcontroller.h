@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/gui/connectionscontroller.h"
+#include "app/gui/evidencecontroller.h"
+#include "app/gui/explaincontroller.h"
+#include "app/gui/filescontroller.h"
+#include "app/gui/handoffcontroller.h"
+#include "app/gui/launch.h"
+#include "app/gui/watchcontroller.h"
+#include "app/workspace/prober.h"
+
+namespace sandscope::gui {
+
+/// Owns the workspace and the window, and carries the fleet and the selection between them and the
+/// controllers of each feature.
+class WindowController final : public QObject
+{
+    Q_OBJECT
+
+public:
+    WindowController(const LaunchOptions &options, Clock &clock);
+    ~WindowController() override;
+    Q_DISABLE_COPY_MOVE(WindowController)
+
+    MainWindow &window() { return m_window; }
+
+private:
+    void connectViews();
+    void showFleet();
+    void showSelection();
+    void fetchDetails(const Subject &focus);
+    DescribeOptions describeOptions(const Subject &subject) const;
+    void openEvidence(const Finding &finding);
+    std::optional<Finding> firstEvidence() const;
+    void goTo(const QString &text);
+    void probeSelection();
+    void tick();
+    void updateAttention();
+    const Selection &selection() const { return m_window.fleetPage().selection(); }
+
+    Clock &m_clock;
+    Workspace m_workspace;
+    Prober m_prober{m_workspace};
+    Desktop m_desktop;
+    MainWindow m_window;
+    ConnectionsController m_connections{m_workspace, m_window};
+    FilesController m_files{m_workspace, m_window};
+    ExplainController m_explain{m_workspace, m_window};
+    EvidenceController m_evidence{m_workspace, m_window};
+    WatchController m_watch{m_window, m_desktop};
+    HandoffController m_handoff;
+
+    QDateTime m_lastTick;
+    QString m_fetchedFor;
+    QString m_fetchProblem;
+    Scope m_detailsRequest;
+    Scope m_openRequest;
+};
+
+} // namespace sandscope::gui
