@@ -22,6 +22,7 @@ QByteArray asUtf8(const QByteArray &bytes)
     else if (!bytes.isValidUtf8())
         text = QString::fromLatin1(bytes).toUtf8();
     text.replace("\r\n", "\n").replace('\r', '\n');
+    text.replace("\xc2\xa0", " "); // What is copied from a web page has no-break spaces.
     return text.contains('\x1b') ? printable(QString::fromUtf8(text)).toUtf8() : text;
 }
 

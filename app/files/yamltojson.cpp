@@ -72,10 +72,11 @@ public:
     void OnScalar(const YAML::Mark &mark, const std::string &tag, YAML::anchor_t anchor,
                   const std::string &value) override
     {
-        static const QRegularExpression literal(R"(\A(?:true|false|-?(?:0|[1-9]\d{0,14}))\z)");
+        static const QRegularExpression literal(
+            R"(\A(?:[Tt]rue|TRUE|[Ff]alse|FALSE|-?(?:0|[1-9]\d{0,14}))\z)");
         const bool isLiteral =
             tag == "?" && !expectsKey() && QString::fromStdString(value).contains(literal);
-        leaf(mark, anchor, isLiteral ? QByteArray::fromStdString(value) : quoted(value));
+        leaf(mark, anchor, isLiteral ? QByteArray::fromStdString(value).toLower() : quoted(value));
     }
 
     void OnSequenceStart(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,

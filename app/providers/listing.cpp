@@ -35,6 +35,11 @@ Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> 
             listing.sandboxes.append(*sandbox);
             continue;
         }
+        if (!sandbox && items.size() == 1) {
+            return failure(
+                sandbox.error().kind,
+                Tr::tr("The reply holds no readable sandbox. %1").arg(sandbox.error().cause));
+        }
         const QString why =
             sandbox ? Tr::tr("It repeats %1.").arg((*sandbox)->name) : sandbox.error().cause;
         listing.warnings << Tr::tr("Item %1 of %2 was skipped. %3")

@@ -35,6 +35,7 @@ QList<std::pair<const char *, QByteArray>> wrappings(const QByteArray &text)
         {"plain", text},
         {"BOM", "\xef\xbb\xbf" + text},
         {"CRLF", windows},
+        {"no-break spaces", QByteArray(text).replace(' ', "\xc2\xa0")},
         {"UTF-16", encoded(windows, QStringConverter::Utf16LE, true)},
         {"UTF-16 with no BOM", encoded(text, QStringConverter::Utf16BE, false)},
         {"prompt", "$ signadot sandbox list -o json\n" + text},
@@ -77,6 +78,7 @@ private slots:
         row("null list", "null\n", "signadot");
         row("lines", "{'name':'a','spec':{}}\n{'name':'b','spec':{}}\n", "signadot a b");
         row("YAML get", "name: a\nspec:\n  forks: null\nstatus:\n  ready: true\n", "signadot a+");
+        row("YAML True", "name: a\nstatus:\n  ready: True\n", "signadot a+");
         row("YAML list", "- name: a\n  spec: &s {}\n- name: '7'\n  spec: *s\n", "signadot a 7");
         row("YAML documents", "---\nname: a\nspec: {}\n---\nname: b\nspec: {}\n", "signadot a b");
         row("status", "{'ready':true}", "signadot stem+");
@@ -124,7 +126,8 @@ private slots:
         row("web page", "\n\n<html>", "Line 3: This is a web page");
         row("cut off", "$ curl\n{\n'name':'a',\n'spec':{", "Line 4: The JSON is cut off");
         row("missing comma", "{\n'name':'a'\n'spec':{}\n}", "Line 3: The JSON is damaged");
-        row("bad value", "{\n'name':'a',\n'spec':oops\n}", "Line 3: ");
+        row("bad value", "{\n'name':'a',\n'spec':oops\n}",
+            "Line 3: The reply holds no readable sandbox. The JSON is damaged");
         row("stray line", "{'name':'a','spec':{}}\noops\n", "Line 2: This is not part of a reply.");
         row("error reply", "{'error':'no'}", "Line 1: This is an error reply");
         row("failed request", "$ curl -i\nHTTP/2 403\n\n{}", "Line 2: This is a failed request");
@@ -154,7 +157,7 @@ private slots:
 
     void aFileLendsItsNameAndItsPath()
     {
-        const QString path = QDir::homePath() + "/ticket-7.json";
+        const QString path = inHome("ticket-7.json");
         VERIFY_HAS(messageOf(readSavedFile(path)), path + ": No such file");
         writeFile(path, jsonBytes("{'ready':true}"));
         QCOMPARE(reading(readSavedFile(path)), "signadot ticket-7+");
