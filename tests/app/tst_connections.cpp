@@ -14,11 +14,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-QString inHome(const QString &name)
-{
-    return QDir::home().filePath(name);
-}
-
 ConnectionSettings settings(const QString &name)
 {
     return {.name = name, .provider = "signadot", .url = "http://127.0.0.1:1/api/v2", .org = name};
@@ -46,13 +41,13 @@ QProcessEnvironment environmentWith(const QStringList &variables)
     return environment;
 }
 
-struct Rig
+struct Startup
 {
     ManualClock clock;
     ConnectionManager manager;
     QSignalSpy warnings{&manager, &ConnectionManager::warning};
 
-    explicit Rig(const QStringList &variables = {})
+    explicit Startup(const QStringList &variables = {})
         : manager(clock, environmentWith(variables))
     {
         manager.load();
@@ -128,17 +123,17 @@ private slots:
 
     void theFileIsReplacedAndNeverWrittenInPlace()
     {
-        Rig rig;
-        const QString id = rig.manager.save(settings("one"), {});
+        Startup startup;
+        const QString id = startup.manager.save(settings("one"), {});
         QFile reader(ConnectionStore::defaultPath());
         QVERIFY(reader.open(QIODevice::ReadOnly));
         const QByteArray before = readFile(reader.fileName());
-        rig.manager.setEnabled(id, false);
+        startup.manager.setEnabled(id, false);
         QCOMPARE(reader.readAll(), before);
         QCOMPARE(QJsonDocument::fromJson(before)[u"version"].toInt(),
                  ConnectionStore::FormatVersion);
         QVERIFY(!ConnectionStore().load().value().connections.first().enabled);
-        rig.manager.remove(id);
+        startup.manager.remove(id);
         QVERIFY(ConnectionStore().load().value().connections.isEmpty());
     }
 
@@ -157,17 +152,17 @@ private slots:
         QFETCH(QByteArray, content);
         QFETCH(QString, warning);
         writeFile(ConnectionStore::defaultPath(), content);
-        Rig rig;
-        VERIFY_HAS(rig.warnings.value(0).value(0).toString(), warning);
-        rig.manager.save(settings("one"), {});
-        QCOMPARE(rig.manager.connections().size(), 1);
+        Startup startup;
+        VERIFY_HAS(startup.warnings.value(0).value(0).toString(), warning);
+        startup.manager.save(settings("one"), {});
+        QCOMPARE(startup.manager.connections().size(), 1);
         QCOMPARE(readFile(ConnectionStore::defaultPath()), content);
     }
 
     void twoCopiesKeepEachOthersConnections()
     {
-        Rig first;
-        Rig second;
+        Startup first;
+        Startup second;
         const QString id = first.manager.save(settings("one"), {});
         second.manager.save(settings("two"), {});
         first.manager.save(settings("three"), {});
@@ -179,59 +174,59 @@ private slots:
 
     void withNoKeychainAKeyLastsForTheRun()
     {
-        Rig rig;
-        rig.manager.save(settings("one"), "canary-key");
-        QVERIFY(waitFor([&] { return !rig.warnings.isEmpty(); }));
-        VERIFY_HAS(rig.warnings.first().first().toString(), "lasts for this run only");
-        QCOMPARE(rig.summary(), "one from Kept for this run only: canary-key");
+        Startup startup;
+        startup.manager.save(settings("one"), "canary-key");
+        QVERIFY(waitFor([&] { return !startup.warnings.isEmpty(); }));
+        VERIFY_HAS(startup.warnings.first().first().toString(), "lasts for this run only");
+        QCOMPARE(startup.summary(), "one from Kept for this run only: canary-key");
         const QString file = QString::fromUtf8(readFile(ConnectionStore::defaultPath()));
         VERIFY_HAS(file, "one");
         VERIFY_LACKS(file, "canary");
-        VERIFY_HAS(Rig().summary(), "keychain");
-        VERIFY_LACKS(Rig().summary(), "canary");
+        VERIFY_HAS(Startup().summary(), "keychain");
+        VERIFY_LACKS(Startup().summary(), "canary");
     }
 
     void discoveryFollowsTheOrderOfTheCli()
     {
-        QCOMPARE(Rig().summary(), "");
+        QCOMPARE(Startup().summary(), "");
         writeFile(inHome(".signadot/credentials"),
                   jsonBytes("{'orgName':'f','apiKey':'file-key'}"));
-        QCOMPARE(Rig().summary(), "f from ~/.signadot/credentials: file-key");
+        QCOMPARE(Startup().summary(), "f from ~/.signadot/credentials: file-key");
         installCli();
-        QCOMPARE(Rig({"SIGNADOT_ORG=e"}).summary(), "acme from Signadot CLI login: token-1");
+        QCOMPARE(Startup({"SIGNADOT_ORG=e"}).summary(), "acme from Signadot CLI login: token-1");
         writeFile(inHome(".signadot/config.yaml"), "org: c\napi_key: yaml-key\nlocal:\n  a: [1]\n");
-        QCOMPARE(Rig().summary(), "c from ~/.signadot/config.yaml: yaml-key");
-        QCOMPARE(Rig({"SIGNADOT_API_KEY=env-key\n", "KLAVIS_API_KEY=k"}).summary(),
+        QCOMPARE(Startup().summary(), "c from ~/.signadot/config.yaml: yaml-key");
+        QCOMPARE(Startup({"SIGNADOT_API_KEY=env-key\n", "KLAVIS_API_KEY=k"}).summary(),
                  "c from SIGNADOT_API_KEY: env-key\nklavis from KLAVIS_API_KEY: k");
     }
 
     void whatIsFoundAndUnusableSaysWhy()
     {
-        VERIFY_HAS(Rig({"SIGNADOT_API_KEY=k"}).summary(), "SIGNADOT_ORG is not set");
-        VERIFY_HAS(Rig({"KLAVIS_API_KEY=k", "KLAVIS_API_URL=http://h.example"}).summary(),
+        VERIFY_HAS(Startup({"SIGNADOT_API_KEY=k"}).summary(), "SIGNADOT_ORG is not set");
+        VERIFY_HAS(Startup({"KLAVIS_API_KEY=k", "KLAVIS_API_URL=http://h.example"}).summary(),
                    "KLAVIS_API_URL: A key is never sent over plain HTTP");
         writeFile(
             inHome(".signadot/credentials"),
             jsonBytes("{'orgName':'f','bearerToken':'t','expiresAt':'2026-10-14T11:00:00Z'}"));
-        VERIFY_HAS(Rig().summary(), "login has expired");
+        VERIFY_HAS(Startup().summary(), "login has expired");
         installCli("'apiKey':'abc...'");
-        VERIFY_HAS(Rig().summary(), "keeps an API key in its keyring");
+        VERIFY_HAS(Startup().summary(), "keeps an API key in its keyring");
         writeFile(inHome(".signadot/config.yaml"), "org: [\n");
-        VERIFY_HAS(Rig({"SIGNADOT_API_URL=", "SIGNADOT_API_KEY=k", "SIGNADOT_ORG=o"}).summary(),
+        VERIFY_HAS(Startup({"SIGNADOT_API_URL=", "SIGNADOT_API_KEY=k", "SIGNADOT_ORG=o"}).summary(),
                    "config.yaml: Line");
     }
 
     void aTokenIsAskedForAgainWhenItExpires()
     {
         installCli();
-        Rig rig;
-        VERIFY_HAS(rig.summary(), "token-1");
-        rig.clock.jump(59min);
-        VERIFY_HAS(rig.summary(), "token-1");
-        rig.clock.jump(1min);
-        VERIFY_HAS(rig.summary(), "token-2");
+        Startup startup;
+        VERIFY_HAS(startup.summary(), "token-1");
+        startup.clock.jump(59min);
+        VERIFY_HAS(startup.summary(), "token-1");
+        startup.clock.jump(1min);
+        VERIFY_HAS(startup.summary(), "token-2");
         writeFile(inHome("bin/signadot"), "#!/bin/sh\nexit 1\n");
-        VERIFY_HAS(rig.summary(), "\"signadot auth token\" failed");
+        VERIFY_HAS(startup.summary(), "\"signadot auth token\" failed");
     }
 
     void aRefusedTokenIsReplacedOnceButExplainIsNotRepeated()
@@ -241,9 +236,10 @@ private slots:
         FakeApi api(clock);
         api.on(FakeApi::orgPath("/sandboxes/web"), replying(401, {}));
         api.on(FakeApi::orgPath("/sandboxes/web/status/explain"), replying(401, {}));
-        const Rig rig({"SIGNADOT_API_URL=" + api.address()});
-        const auto service = providerById("signadot")
-                                 ->connect(rig.manager.connections().constFirst().account(), clock);
+        const Startup startup({"SIGNADOT_API_URL=" + api.address()});
+        const auto service =
+            providerById("signadot")
+                ->connect(startup.manager.connections().constFirst().account(), clock);
         const QString name = "web";
         QVERIFY(!await<Listing>(
             std::bind_front(&Service::get, service.get(), name, nullptr, Request::Lane::User)));
@@ -258,17 +254,18 @@ private slots:
     void anAccountFoundTwiceShowsOnce()
     {
         const QStringList variables{"SIGNADOT_API_KEY=k", "SIGNADOT_ORG=one", "KLAVIS_API_KEY=kk"};
-        Rig rig(variables);
-        rig.manager.save(settings("one"), "typed");
-        rig.manager.save({.name = "same", .provider = "klavis", .url = "http://127.0.0.1:1"}, "kk");
-        QCOMPARE(rig.manager.connections().size(), 2);
-        VERIFY_HAS(Rig(variables).summary(), "one from SIGNADOT_API_KEY: k");
+        Startup startup(variables);
+        startup.manager.save(settings("one"), "typed");
+        startup.manager.save({.name = "same", .provider = "klavis", .url = "http://127.0.0.1:1"},
+                             "kk");
+        QCOMPARE(startup.manager.connections().size(), 2);
+        VERIFY_HAS(Startup(variables).summary(), "one from SIGNADOT_API_KEY: k");
     }
 
     void aFoundConnectionStaysOff()
     {
-        Rig({"KLAVIS_API_KEY=k"}).manager.setEnabled("found-klavis", false);
-        QVERIFY(!Rig({"KLAVIS_API_KEY=k"}).manager.connections().constFirst().settings.enabled);
+        Startup({"KLAVIS_API_KEY=k"}).manager.setEnabled("found-klavis", false);
+        QVERIFY(!Startup({"KLAVIS_API_KEY=k"}).manager.connections().constFirst().settings.enabled);
     }
 };
 

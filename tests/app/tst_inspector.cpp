@@ -19,7 +19,7 @@ namespace {
 constexpr QStringView ExplainPath = u"/sandboxes/web/status/explain";
 constexpr QStringView JobLogPath = u"/jobs/j/attempts/0/logs/stream";
 
-struct Rig
+struct InspectorRig
 {
     ManualClock clock;
     FakeApi api{clock};
@@ -27,7 +27,7 @@ struct Rig
         providerById("signadot")->connect(api.signadotConnection().account(), clock);
     Redactor redactor;
 
-    Rig() { redactor.addSandbox({.secrets = {"canary-value"}}); }
+    InspectorRig() { redactor.addSandbox({.secrets = {"canary-value"}}); }
 
     void on(QStringView path, const FakeApi::Handler &handler)
     {
@@ -115,7 +115,7 @@ public:
 private slots:
     void explainAlwaysNamesItsMode()
     {
-        Rig rig;
+        InspectorRig rig;
         rig.serve(ExplainPath,
                   "{'status':{'reason':'Crash'},'explanation':'It is canary-value.',"
                   "'context':{'messages':[{'role':'user','content':'canary-value'}]}}");
@@ -155,7 +155,7 @@ private slots:
     {
         QFETCH(FakeApi::Handler, handler);
         QFETCH(QString, words);
-        Rig rig;
+        InspectorRig rig;
         rig.on(ExplainPath, handler);
         const QString message = messageOf(rig.explain());
         VERIFY_HAS(message, words);
@@ -165,7 +165,7 @@ private slots:
 
     void explainIsNotResentWhenAKeptConnectionCloses()
     {
-        Rig rig;
+        InspectorRig rig;
         rig.on(ExplainPath, [](HttpCall &call) {
             const QByteArray body = jsonBytes("{'explanation':'x'}");
             call.begin(200, {{"Connection", "keep-alive"},
@@ -180,7 +180,7 @@ private slots:
 
     void explainHasTwoMinutes()
     {
-        Rig rig;
+        InspectorRig rig;
         rig.on(ExplainPath, [](HttpCall &) {});
         Pending<Explanation> answer(std::bind_front(&Inspector::explain, rig.service->inspector(),
                                                     QString("web"), ExplainMode::Explain,
@@ -195,7 +195,7 @@ private slots:
 
     void logsAreMergedByTimeAndCleaned()
     {
-        Rig rig;
+        InspectorRig rig;
         rig.serve(u"/sandboxes/web/logs",
                   "[{'container':'a','logs':[{'time':'2026-10-14T12:00:02.123456789Z',"
                   "'message':'\\u001b[31mcanary\\u001b[0m-value\\n'}]},"
@@ -211,7 +211,7 @@ private slots:
 
     void aServerWithoutLogsSaysSo()
     {
-        Rig rig;
+        InspectorRig rig;
         VERIFY_HAS(messageOf(rig.logs({})), "does not offer sandbox logs");
         rig.on(u"/sandboxes/web/logs", replying(404, jsonBytes("{'error':'no such sandbox'}")));
         VERIFY_HAS(messageOf(rig.logs({})), "no such sandbox");
@@ -221,7 +221,7 @@ private slots:
 
     void failedJobsComeFirst()
     {
-        Rig rig;
+        InspectorRig rig;
         rig.serve(u"/jobs",
                   "[{'name':'new','createdAt':'2026-10-14T12:00:00Z'},{},"
                   "{'name':'bad','status':{'attempts':[{'id':2,'phase':'failed',"
@@ -240,7 +240,7 @@ private slots:
 
     void testsArePagedUntilAShortPage()
     {
-        Rig rig;
+        InspectorRig rig;
         const QByteArray row =
             "{'cursor':'c+1','execution':{'spec':{'hosted':{'testName':'pay'}},'results':{"
             "'checks':{'sandbox':[{'name':'status','errors':[{'message':'got 500'}]}]},"
@@ -261,7 +261,7 @@ private slots:
 
     void devboxesAndTheMesh()
     {
-        Rig rig;
+        InspectorRig rig;
         rig.serve(u"/devboxes/", "[{'id':'d','principal':{'name':'ci'},"
                                  "'metadata':{'host':'laptop','goos':'linux','goarch':'arm64'}}]");
         const Devbox box = rig.ask<QList<Devbox>>(&Inspector::devboxes).value().constFirst();
@@ -278,7 +278,7 @@ private slots:
 
     void organisationsTellABadKey()
     {
-        Rig rig;
+        InspectorRig rig;
         const auto ask = std::bind_front(&Service::organisations, rig.service.get());
         QCOMPARE(await<QStringList>(ask).value(), QStringList{"acme"});
         rig.api.on("/api/v2/orgs/", replying(403, {}));
@@ -287,7 +287,7 @@ private slots:
 
     void aJobLogResumesFromItsCursor()
     {
-        Rig rig;
+        InspectorRig rig;
         QCOMPARE(rig.follow({"data: {'message':'one\\ncanary','cursor':'c1'}\n\ndata: {'mess",
                              "data: {'message':'-value\\nlast','cursor':'c2'}\n\n"
                              "event: signal\ndata: EOF\n\n"}),
@@ -297,7 +297,7 @@ private slots:
 
     void aJobLogStartsAgainAtRestart()
     {
-        Rig rig;
+        InspectorRig rig;
         QCOMPARE(rig.follow({"data: {'message':'old\\n','cursor':'c1'}\n\n",
                              "data: {'message':'half'}\n\nevent: signal\ndata: RESTART\n\n",
                              "data: {'message':'new\\n'}\n\nevent: signal\ndata: EOF\n\n"}),
@@ -307,10 +307,10 @@ private slots:
 
     void aJobLogFailsWithItsCause()
     {
-        QCOMPARE(Rig().follow({"event: error\ndata: pod gone\n\n"}),
+        QCOMPARE(InspectorRig().follow({"event: error\ndata: pod gone\n\n"}),
                  "|Signadot ended the log: pod gone.");
-        VERIFY_HAS(Rig().follow(QList<QByteArray>()), "keeps ending");
-        Rig rig;
+        VERIFY_HAS(InspectorRig().follow(QList<QByteArray>()), "keeps ending");
+        InspectorRig rig;
         VERIFY_HAS(rig.follow(), "HTTP 404");
         QCOMPARE(rig.api.requests.size(), 1);
     }

@@ -14,7 +14,7 @@ using namespace sandscope::test;
 
 namespace {
 
-ConnectionSettings settings(const QString &id)
+ConnectionSettings klavisSettings(const QString &id)
 {
     return {.id = id, .name = id, .provider = "klavis", .url = "http://127.0.0.1:1"};
 }
@@ -53,7 +53,7 @@ public:
 private slots:
     void initTestCase()
     {
-        const QString configuration = QDir::home().filePath("bus.conf");
+        const QString configuration = inHome("bus.conf");
         writeFile(configuration,
                   "<busconfig><type>session</type><listen>unix:path="
                       + QFile::encodeName(QDir::homePath())
@@ -85,7 +85,7 @@ private slots:
     void aKeyOutlastsTheRunUntilItsConnectionIsRemoved()
     {
         ConnectionManager first(m_clock);
-        first.save(settings("kept"), "canary-key");
+        first.save(klavisSettings("kept"), "canary-key");
         QVERIFY(waitFor([&] { return isInKeychain(first); }));
         VERIFY_LACKS(QString::fromUtf8(readFile(ConnectionStore::defaultPath())), "canary");
 
@@ -107,7 +107,7 @@ private slots:
         QVERIFY(keyring > 0 && kill(keyring, SIGSTOP) == 0);
         ConnectionManager writer(m_clock);
         const QSignalSpy warnings(&writer, &ConnectionManager::warning);
-        writer.save(settings("late"), "late-key");
+        writer.save(klavisSettings("late"), "late-key");
         ConnectionManager reader(m_clock);
         reader.load();
         QCoreApplication::processEvents();

@@ -36,7 +36,7 @@ QJsonObject page(const QString &tool, const QJsonValue &nextCursor = {})
 }
 
 /// An MCP server that answers well, except where a test scripts a method.
-struct Rig
+struct McpRig
 {
     ManualClock clock;
     FakeApi api{clock};
@@ -45,9 +45,9 @@ struct Rig
     bool streams = false; ///< Its streams stay open after the reply.
     QHash<QString, FakeApi::Handler> scripts;
 
-    Rig() { api.on("/git/mcp/", std::bind_front(&Rig::answer, this)); }
-    ~Rig() = default;
-    Q_DISABLE_COPY_MOVE(Rig)
+    McpRig() { api.on("/git/mcp/", std::bind_front(&McpRig::answer, this)); }
+    ~McpRig() = default;
+    Q_DISABLE_COPY_MOVE(McpRig)
 
     void answer(HttpCall &call) const
     {
@@ -110,7 +110,7 @@ struct Rig
 };
 
 /// A workspace with one machine, whose server is the rig's.
-struct Lease : Rig
+struct Lease : McpRig
 {
     Workspace workspace{clock, {.interval = {}}};
     Prober prober{workspace};
@@ -164,7 +164,7 @@ private slots:
         QFETCH(QString, revision);
         QFETCH(bool, stateful);
         QFETCH(bool, streams);
-        Rig rig;
+        McpRig rig;
         rig.revision = revision;
         rig.stateful = stateful;
         rig.streams = streams;
@@ -181,7 +181,7 @@ private slots:
 
     void theNewestRevisionHasNoHandshake()
     {
-        Rig rig;
+        McpRig rig;
         rig.scripts.insert("initialize", replying(400, jsonBytes("{'error':{'code':-32022}}")));
         rig.serve("server/discover",
                   jsonObject("{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}"));
@@ -227,7 +227,7 @@ private slots:
     {
         QFETCH(QString, method);
         QFETCH(FakeApi::Handler, handler);
-        Rig rig;
+        McpRig rig;
         rig.scripts.insert(method, handler);
         QTEST(rig.probe().outcomeId(), "outcome");
         QTEST(int(rig.methods().split(u' ').count("initialize")), "attempts");
@@ -235,14 +235,14 @@ private slots:
 
     void aClosedPortIsNotTheServersFault()
     {
-        Rig rig;
+        McpRig rig;
         rig.api.server().listener().close();
         QCOMPARE(rig.probe().outcomeId(), "unreachable");
     }
 
     void oneFailureIsForgiven()
     {
-        Rig rig;
+        McpRig rig;
         rig.scripts.insert("initialize", [&](HttpCall &call) {
             call.reply(503, {});
             rig.scripts.clear();
@@ -254,7 +254,7 @@ private slots:
 
     void aFailedCloseSpoilsNothing()
     {
-        Rig rig;
+        McpRig rig;
         rig.stateful = true;
         rig.scripts.insert("DELETE", replying(500, {}));
         const Probe probe = rig.probe();
@@ -264,7 +264,7 @@ private slots:
 
     void anAbandonedProbeClosesItsSession()
     {
-        Rig rig;
+        McpRig rig;
         rig.stateful = true;
         rig.scripts.insert("tools/list", [](HttpCall &) {});
         Scope scope;
@@ -289,7 +289,7 @@ private slots:
     void paging()
     {
         QFETCH(QStringList, cursors);
-        Rig rig;
+        McpRig rig;
         int pages = 0;
         rig.scripts.insert("tools/list", [&](HttpCall &call) {
             const QJsonValue next = pages < cursors.size() ? cursors.at(pages) : QJsonValue();
@@ -305,14 +305,14 @@ private slots:
         QJsonArray tools;
         for (int i = 0; i <= 5000; ++i)
             tools << QJsonObject{{"name", QString::number(i)}};
-        Rig rig;
+        McpRig rig;
         rig.serve("tools/list", {{"tools", tools}});
         QCOMPARE(rig.probe().summary(), "5,000 tools (incomplete)");
     }
 
     void aMalformedToolHidesNoOtherAndASecretIsMasked()
     {
-        Rig rig;
+        McpRig rig;
         rig.serve("tools/list",
                   jsonObject("{'tools':[7,{'name':[]},{'name':'ok',"
                              "'description':'for canary-query','inputSchema':{'a':1}}]}"));
@@ -324,7 +324,7 @@ private slots:
 
     void aSecretIsMaskedWhereALongMessageIsCut()
     {
-        Rig rig;
+        McpRig rig;
         const QByteArray message = QByteArray("canary-query, ").repeated(100);
         rig.scripts.insert("initialize",
                            replying(500, jsonBytes("{'error':{'message':'" + message + "'}}")));
@@ -335,7 +335,7 @@ private slots:
 
     void aBrokenStreamIsResumedAndAPingAnswered()
     {
-        Rig rig;
+        McpRig rig;
         const Headers stream{{"Content-Type", "text/event-stream"}};
         QPointer<HttpCall> resumed;
         rig.scripts.insert("tools/list", replying(200, "id: e1\nretry: 200\ndata:\n\n", stream));

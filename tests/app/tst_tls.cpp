@@ -15,11 +15,6 @@ using namespace sandscope::test;
 
 namespace {
 
-QString inHome(const QString &name)
-{
-    return QDir::home().filePath(name);
-}
-
 /// Writes NAME.key and NAME.pem.
 bool certify(const QString &name, const QStringList &arguments)
 {

@@ -21,7 +21,7 @@ Request get(const QString &name = QStringLiteral("a"))
     return {.route = item(), .segments = {name}, .headers = {{"Key", "secret"}}};
 }
 
-struct Rig
+struct TransportRig
 {
     ManualClock clock;
     FakeApi api{clock};
@@ -65,14 +65,14 @@ private slots:
     void aNameCannotLeadToAnotherRoute()
     {
         QFETCH(QString, name);
-        const Rig rig;
+        const TransportRig rig;
         VERIFY_HAS(messageOf(rig.send(get(name))), "cannot be part of a request");
         QVERIFY(rig.api.requests.isEmpty());
     }
 
     void aNameArrivesAsOneSegment()
     {
-        const Rig rig;
+        const TransportRig rig;
         for (const QString &name : QStringList{"a b?c#d", "%2E%2E", "a%2Fb", "é;{}"}) {
             QCOMPARE(messageOf(rig.send(get(name))), "");
             QCOMPARE(rig.api.requests.last().url.path(), "/items/" + name);
@@ -81,7 +81,7 @@ private slots:
 
     void onlyWhatWasDeclaredIsSent()
     {
-        Rig rig;
+        TransportRig rig;
         VERIFY_HAS(messageOf(rig.send({.route = {"DELETE", "/items/{}"}, .segments = {"a"}})),
                    "allow-list");
         Request smuggling = get();
@@ -90,8 +90,13 @@ private slots:
         QVERIFY(rig.api.requests.isEmpty());
     }
 
-    void onlyLoopbackCountsAsLoopback()
+    void plainHttpGoesToLoopbackOnly()
     {
+        TransportRig rig;
+        // This would reach the same server, under an address that is not loopback.
+        rig.transport = rig.transportTo(rig.api.address().replace("127.0.0.1", "0.0.0.0"));
+        VERIFY_HAS(messageOf(rig.send(get())), "plain HTTP is for loopback only");
+        QVERIFY(rig.api.requests.isEmpty());
         QVERIFY(isLoopback(QUrl("http://localhost:1")) && isLoopback(QUrl("http://[::1]")));
         QVERIFY(!isLoopback(QUrl("http://127.0.0.1.example")));
         QVERIFY(!isLoopback(QUrl("http://localhost@host.example")));
@@ -114,7 +119,7 @@ private slots:
     {
         QFETCH(QByteArray, location);
         QFETCH(QString, refusal);
-        Rig rig;
+        TransportRig rig;
         rig.api.on("/items/a", replying(307, {}, {{"Location", location}}));
         const Result<Response> response = rig.send(get());
         QCOMPARE(response.has_value(), refusal.isEmpty());
@@ -124,7 +129,7 @@ private slots:
 
     void noKeyFollowsARedirectToAnotherOrigin()
     {
-        Rig rig;
+        TransportRig rig;
         const FakeApi other(rig.clock);
         rig.api.on("/items/a",
                    replying(302, {}, {{"Location", other.address().toLatin1() + "/items/a"}}));
@@ -151,7 +156,7 @@ private slots:
     void theSizeLimitHolds()
     {
         QFETCH(FakeApi::Handler, handler);
-        Rig rig;
+        TransportRig rig;
         rig.api.on("/items/a", handler);
         Request request = get();
         request.mostBytes = MiB;
@@ -160,14 +165,14 @@ private slots:
 
     void whatCompressesWellIsStillRead()
     {
-        Rig rig;
+        TransportRig rig;
         rig.api.on("/items/a", deflating(QByteArray(20 * MiB, 'x')));
         QCOMPARE(rig.send(get()).value_or(Response()).body.size(), 20 * MiB);
     }
 
     void gzipIsInflated()
     {
-        Rig rig;
+        TransportRig rig;
         const QByteArray gzip = QByteArray::fromHex("1f8b08000000000000038b8e050029bb4c0d02000000");
         rig.api.on("/items/a", replying(200, gzip, {{"Content-Encoding", "gzip"}}));
         QCOMPARE(rig.send(get()).value_or(Response()).body, "[]");
@@ -177,7 +182,7 @@ private slots:
 
     void destroyingTheContextHangsUpInSilence()
     {
-        Rig rig;
+        TransportRig rig;
         QPointer<demo::HttpCall> held;
         rig.api.on("/items/a", [&](demo::HttpCall &call) { held = &call; });
         Scope scope;
@@ -192,7 +197,7 @@ private slots:
 
     void slowCallsDoNotHoldUpAPoll()
     {
-        Rig rig;
+        TransportRig rig;
         rig.api.on("/items/slow", [](demo::HttpCall &) {});
         Request request = get("slow");
         request.lane = Request::Lane::Slow;

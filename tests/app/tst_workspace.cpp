@@ -29,13 +29,13 @@ QJsonObject hosted(const QString &id, const QString &status = QStringLiteral("id
     return demo::KlavisPayload::hosted(id, "github", status, at(-1h), "https://mcp.example");
 }
 
-struct Rig
+struct WorkspaceRig
 {
     ManualClock clock;
     FakeApi api{clock};
     Workspace workspace{clock, {}};
 
-    Rig()
+    WorkspaceRig()
     {
         api.signadot = {signadotSandbox().json()};
         api.klavisLocal = {klavisSandbox().server("git").json()};
@@ -159,7 +159,7 @@ private slots:
         faultRow("cut-off JSON", replying(200, "[{},"), "cut off");
         faultRow("login page", replying(200, "<!DOCTYPE html>"), "web page");
         faultRow("wrong shape", replying(200, "{}"), "expected shape");
-        faultRow("wrong items", replying(200, "[{}]"), "shape of a sandbox");
+        faultRow("wrong items", replying(200, "[{}]"), "no readable sandbox");
         faultRow("empty body", replying(200, {}), "empty");
         faultRow("500", replying(500, jsonBytes("{'error':'db down'}")), "It said: db down.");
         faultRow("503 from a gateway", replying(503, "<html>"), "HTTP 503");
@@ -178,7 +178,7 @@ private slots:
         QFETCH(FakeApi::Handler, handler);
         QFETCH(QString, cause);
         QFETCH(bool, hangs);
-        Rig rig;
+        WorkspaceRig rig;
         const FakeApi healthy(rig.clock);
         Connection other = healthy.signadotConnection();
         other.settings.id = "other";
@@ -206,7 +206,7 @@ private slots:
 
     void aRefusedConnectionLeavesTheRowsStale()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         QTcpServer &listener = rig.api.server().listener();
         const quint16 port = listener.serverPort();
@@ -223,7 +223,7 @@ private slots:
 
     void klavisRevokesAKeyWith403AndItIsNotQuoted()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectKlavis());
         QCOMPARE(rig.api.requests.first().headers.value("authorization"),
                  "Bearer " + FakeApi::klavisKey().toLatin1());
@@ -276,7 +276,7 @@ private slots:
 
     void wakingGivesUpALostPoll()
     {
-        Rig rig;
+        WorkspaceRig rig;
         rig.api.on(listPath(), [](HttpCall &) {});
         rig.workspace.setConnections({rig.api.signadotConnection()});
         QVERIFY(waitFor([&] { return rig.api.count(listPath()) == 1; }));
@@ -292,7 +292,7 @@ private slots:
 
     void anUnattendedWorkspacePollsSlowly()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         rig.workspace.setUnattended(true);
         rig.clock.advance(119s);
@@ -307,7 +307,7 @@ private slots:
 
     void klavisGetsTheLatestSelectionBeforeAPoll()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectKlavis());
         rig.api.requests.clear();
         rig.workspace.refresh();
@@ -332,7 +332,7 @@ private slots:
 
     void retryAfterHoldsBothKlavisLists()
     {
-        Rig rig;
+        WorkspaceRig rig;
         rig.api.on("/local-sandbox", replying(429, {}, {{"Retry-After", "60"}}));
         rig.workspace.setConnections({rig.api.klavisConnection(), rig.api.signadotConnection()});
         QVERIFY(rig.failed() && rig.polled(2));
@@ -345,7 +345,7 @@ private slots:
 
     void theHostedListFailsByItself()
     {
-        Rig rig;
+        WorkspaceRig rig;
         rig.api.on("/sandbox", replying(500, {}));
         QVERIFY(rig.connectKlavis());
         QCOMPARE(rig.list(0)->stateText(), "Live");
@@ -354,7 +354,7 @@ private slots:
 
     void aMissingHostedListIsAnEmptyOne()
     {
-        Rig rig;
+        WorkspaceRig rig;
         rig.api.on("/sandbox", replying(404, {}));
         QVERIFY(rig.connectKlavis());
         QCOMPARE(rig.list(1)->stateText(), "Live");
@@ -363,7 +363,7 @@ private slots:
 
     void whatOnlyTheGetReturnsOutlastsAPoll()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectKlavis());
         const auto server = [&] { return rig.subject("h1").sandbox().parts.first(); };
         QCOMPARE(server().server.url, "");
@@ -384,7 +384,7 @@ private slots:
 
     void aSandboxOpenedByNameJoinsTheListLater()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         rig.api.signadot << signadotSandbox("new").json();
         QCOMPARE(rig.open("new").value_or(QString()), "sd/new");
@@ -397,7 +397,7 @@ private slots:
 
     void aKlavisIdIsNeverSentToSignadot()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         VERIFY_HAS(messageOf(rig.open(LocalId.toString())), "no sandbox of that name");
         VERIFY_HAS(messageOf(rig.open("../devboxes/x/claim")), "cannot be part of a request");
@@ -408,7 +408,7 @@ private slots:
 
     void aLeaseGoesByTheServicesClock()
     {
-        Rig rig;
+        WorkspaceRig rig;
         const QJsonArray list{
             signadotSandbox().local("a", 1).tunnel(true, {}).devbox("b", at(-9min)).json()};
         rig.api.on(listPath(), replying(200, demo::compactJson(list),
@@ -423,7 +423,7 @@ private slots:
 
     void aTunnelThatKeepsDroppingIsFoundOut()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         for (int poll = 0; poll < 7; ++poll) {
             rig.api.signadot = {
@@ -438,7 +438,7 @@ private slots:
 
     void editingAConnectionKeepsOnlyItsOwnRows()
     {
-        Rig rig;
+        WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         Connection connection = rig.api.signadotConnection();
         connection.settings.name = "renamed";
@@ -455,7 +455,7 @@ private slots:
 
     void theDemoCoversEveryHealth()
     {
-        Rig rig;
+        WorkspaceRig rig;
         const demo::DemoServer server(rig.clock);
         rig.workspace.setConnections(server.connections());
         QVERIFY(rig.polled(0) && rig.polled(1));

@@ -37,17 +37,6 @@ QString matching(const Filter &filter, const Fleet &fleet)
     return namesOf(subjects);
 }
 
-void row(const QString &text, const char *expected)
-{
-    QTest::newRow(qPrintable(u'<' + text + u'>')) << text << expected;
-}
-
-void addColumns()
-{
-    QTest::addColumn<QString>("text");
-    QTest::addColumn<QString>("expected");
-}
-
 } // namespace
 
 class FilterTest : public QObject
@@ -60,36 +49,36 @@ public:
 private slots:
     void terms_data()
     {
-        addColumns();
-        row("", "cart search 7c1f09ab");
-        row("CART", "cart");
-        row("payments", "cart");
-        row("sidecar", "search");
-        row("cart search", "");
-        row("\"ranking model\"", "search");
-        row("\"model ranking\"", "");
-        row("-cart", "search 7c1f09ab");
-        row("localhost:8081", "search");
-        row("health:failed", "search");
-        row("Health:Failing", "search");
-        row("-health:ok provider:signadot", "search");
-        row("connection:klavis", "7c1f09ab");
-        row("cluster:prod", "search");
-        row("reason:routing", "search");
-        row("server:term", "7c1f09ab");
-        row("server:payments", "");
-        row("benchmark:toolathlon", "7c1f09ab");
-        row("tag:nightly", "7c1f09ab");
-        row("label:team", "cart");
-        row("label:team=\"blue sky\"", "cart");
-        row("label:team=blue", "");
-        row("finding:server-error", "7c1f09ab");
-        row("age>2h", "search");
-        row("age<1.5h", "cart 7c1f09ab");
-        row("expires<1d", "cart");
-        row("expires>1d", "");
-        row("is:problem", "search 7c1f09ab");
-        row("is:stale", "");
+        addTextColumns();
+        textRow("", "cart search 7c1f09ab");
+        textRow("CART", "cart");
+        textRow("payments", "cart");
+        textRow("sidecar", "search");
+        textRow("cart search", "");
+        textRow("\"ranking model\"", "search");
+        textRow("\"model ranking\"", "");
+        textRow("-cart", "search 7c1f09ab");
+        textRow("localhost:8081", "search");
+        textRow("health:failed", "search");
+        textRow("Health:Failing", "search");
+        textRow("-health:ok provider:signadot", "search");
+        textRow("connection:klavis", "7c1f09ab");
+        textRow("cluster:prod", "search");
+        textRow("reason:routing", "search");
+        textRow("server:term", "7c1f09ab");
+        textRow("server:payments", "");
+        textRow("benchmark:toolathlon", "7c1f09ab");
+        textRow("tag:nightly", "7c1f09ab");
+        textRow("label:team", "cart");
+        textRow("label:team=\"blue sky\"", "cart");
+        textRow("label:team=blue", "");
+        textRow("finding:server-error", "7c1f09ab");
+        textRow("age>2h", "search");
+        textRow("age<1.5h", "cart 7c1f09ab");
+        textRow("expires<1d", "cart");
+        textRow("expires>1d", "");
+        textRow("is:problem", "search 7c1f09ab");
+        textRow("is:stale", "");
     }
 
     void terms()
@@ -110,17 +99,17 @@ private slots:
 
     void aBadTermIsNamedAndHidesNothing_data()
     {
-        addColumns();
-        row("health:", "takes ok");
-        row("health:de", "takes ok");
-        row("cluster:", "needs a value");
-        row("colour:red", "no field \"colour\"");
-        row("label:team=", "key=value");
-        row("age>", "a span");
-        row("age:2h", "< or >");
-        row("is:odd", "problem or stale");
-        row("-", "needs some text");
-        row("\"a", "not closed");
+        addTextColumns();
+        textRow("health:", "takes ok");
+        textRow("health:de", "takes ok");
+        textRow("cluster:", "needs a value");
+        textRow("colour:red", "no field \"colour\"");
+        textRow("label:team=", "key=value");
+        textRow("age>", "a span");
+        textRow("age:2h", "< or >");
+        textRow("is:odd", "problem or stale");
+        textRow("-", "needs some text");
+        textRow("\"a", "not closed");
     }
 
     void aBadTermIsNamedAndHidesNothing()
@@ -134,14 +123,14 @@ private slots:
 
     void whatIsPastedLandsOnItsSandbox_data()
     {
-        addColumns();
-        row("search", "search");
-        row("k3v9x0q1m2n8a", "cart");
-        row(LocalId.toString().toUpper(), "7c1f09ab");
-        row("https://mcp.example/git/mcp/?local_sandbox_id=" + LocalId.toString(), "7c1f09ab");
-        row("https://payments--cart.preview.signadot.com/path?q=1", "cart");
-        row("https://app.signadot.com/sandbox/name/search/overview", "search");
-        row("<https://app.signadot.com/sandbox/id/k3v9x0q1m2n8a>", "cart");
+        addTextColumns();
+        textRow("search", "search");
+        textRow("k3v9x0q1m2n8a", "cart");
+        textRow(LocalId.toString().toUpper(), "7c1f09ab");
+        textRow("https://mcp.example/git/mcp/?local_sandbox_id=" + LocalId.toString(), "7c1f09ab");
+        textRow("https://payments--cart.preview.signadot.com/path?q=1", "cart");
+        textRow("https://app.signadot.com/sandbox/name/search/overview", "search");
+        textRow("<https://app.signadot.com/sandbox/id/k3v9x0q1m2n8a>", "cart");
     }
 
     void whatIsPastedLandsOnItsSandbox()
@@ -167,14 +156,14 @@ private slots:
 
     void completions_data()
     {
-        addColumns();
-        row("c", "cluster: connection:");
-        row("cluster:", "cluster:prod cluster:staging");
-        row("-health:f", "-health:failed");
-        row("server:", "server:git server:terminal");
-        row("tag:N", "tag:nightly");
-        row("label:", "label:\"team=Blue Sky\"");
-        row("is:problem", "");
+        addTextColumns();
+        textRow("c", "cluster: connection:");
+        textRow("cluster:", "cluster:prod cluster:staging");
+        textRow("-health:f", "-health:failed");
+        textRow("server:", "server:git server:terminal");
+        textRow("tag:N", "tag:nightly");
+        textRow("label:", "label:\"team=Blue Sky\"");
+        textRow("is:problem", "");
     }
 
     void completions()

@@ -28,17 +28,6 @@ QString argumentsOf(const QString &command)
     return QString::fromUtf8(shell.readAllStandardOutput() + shell.readAllStandardError());
 }
 
-void row(const char *text, const char *expected)
-{
-    QTest::newRow(QByteArray(text).toPercentEncoding(" :").constData()) << text << expected;
-}
-
-void addColumns()
-{
-    QTest::addColumn<QString>("text");
-    QTest::addColumn<QString>("expected");
-}
-
 } // namespace
 
 class ReportTest : public QObject
@@ -55,16 +44,16 @@ public:
 private slots:
     void timesComeOutInUtc_data()
     {
-        addColumns();
-        row("2026-10-14T11:56:12Z", "2026-10-14T11:56:12Z");
-        row("2026-02-16T18:45:25.770231-08:00", "2026-02-17T02:45:25Z");
-        row("2026-10-14T23:59:59.999999999Z", "2026-10-14T23:59:59Z");
-        row("2026-10-14 11:56:12", "2026-10-14T11:56:12Z");
-        row("2026-10-14 11:56:12.5 +0530 IST", "2026-10-14T06:26:12Z");
-        row("0001-01-01T00:00:00Z", "");
-        row("2026-02-30T00:00:00Z", "");
-        row("2026-10-14T11:56:12 or so", "");
-        row("string", "");
+        addTextColumns();
+        textRow("2026-10-14T11:56:12Z", "2026-10-14T11:56:12Z");
+        textRow("2026-02-16T18:45:25.770231-08:00", "2026-02-17T02:45:25Z");
+        textRow("2026-10-14T23:59:59.999999999Z", "2026-10-14T23:59:59Z");
+        textRow("2026-10-14 11:56:12", "2026-10-14T11:56:12Z");
+        textRow("2026-10-14 11:56:12.5 +0530 IST", "2026-10-14T06:26:12Z");
+        textRow("0001-01-01T00:00:00Z", "");
+        textRow("2026-02-30T00:00:00Z", "");
+        textRow("2026-10-14T11:56:12 or so", "");
+        textRow("string", "");
     }
 
     void timesComeOutInUtc()
@@ -95,16 +84,16 @@ private slots:
 
     void csvCells_data()
     {
-        addColumns();
-        row("plain", "plain");
-        row("a,b", "\"a,b\"");
-        row("say \"hi\"", "\"say \"\"hi\"\"\"");
-        row("a\nb", "\"a\nb\"");
-        row("=1+1", "'=1+1");
-        row("+1", "'+1");
-        row("-1", "'-1");
-        row(" @SUM(1,2)", "\"' @SUM(1,2)\"");
-        row("\r=1", "'=1");
+        addTextColumns();
+        textRow("plain", "plain");
+        textRow("a,b", "\"a,b\"");
+        textRow("say \"hi\"", "\"say \"\"hi\"\"\"");
+        textRow("a\nb", "\"a\nb\"");
+        textRow("=1+1", "'=1+1");
+        textRow("+1", "'+1");
+        textRow("-1", "'-1");
+        textRow(" @SUM(1,2)", "\"' @SUM(1,2)\"");
+        textRow("\r=1", "'=1");
     }
 
     void csvCells()

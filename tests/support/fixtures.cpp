@@ -124,6 +124,23 @@ demo::HttpServer::Handler replying(int status, const QByteArray &body, const Hea
     return [=](demo::HttpCall &call) { call.reply(status, body, headers); };
 }
 
+void addTextColumns()
+{
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<QString>("expected");
+}
+
+void textRow(const QString &text, const QString &expected)
+{
+    QTest::addRow("<%s>", QUrl::toPercentEncoding(text, " :/\"<=>").constData())
+        << text << expected;
+}
+
+QString inHome(const QString &name)
+{
+    return QDir::home().filePath(name);
+}
+
 void writeFile(const QString &path, const QByteArray &content)
 {
     QDir().mkpath(QFileInfo(path).path());

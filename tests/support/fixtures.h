@@ -44,6 +44,12 @@ QString findingIds(const Entry &entry);
 
 demo::HttpServer::Handler replying(int status, const QByteArray &body, const Headers &headers = {});
 
+/// For a table of the columns "text" and "expected", whose rows are named after the text.
+void addTextColumns();
+void textRow(const QString &text, const QString &expected);
+
+QString inHome(const QString &name);
+
 /// Makes the folder too. A file that begins with "#!" becomes executable.
 void writeFile(const QString &path, const QByteArray &content);
 QByteArray readFile(const QString &path);
