@@ -48,6 +48,8 @@ void answerMcp(HttpCall &call, const QString &server, bool inError)
         call.reply(502, "Bad Gateway");
     } else if (server.startsWith(u"poste_email")) {
         call.reply(401, "Missing credentials");
+    } else if (message[u"method"] == "server/discover") {
+        call.reply(400, "Unsupported protocol version");
     } else if (!message.contains(u"id")) {
         call.reply(202, {});
     } else {

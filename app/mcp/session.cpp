@@ -26,6 +26,15 @@ QString refusalText(const Reply &reply)
     return said.isEmpty() ? Session::tr("The reply is not MCP") : said;
 }
 
+Probe::Outcome outcomeOfRefusal(const Reply &reply)
+{
+    if (reply.status == 401 || reply.status == 403)
+        return Probe::Outcome::NeedsCredentials;
+    if (reply.status == 407 || reply.status == 429)
+        return Probe::Outcome::Unreachable;
+    return Probe::Outcome::Failed;
+}
+
 /// From 2026-07-28, a tool must be left out if a parameter names a header badly.
 bool hasValidHeaderNames(const QJsonObject &schema, QSet<QString> &names)
 {
@@ -55,15 +64,11 @@ Session::Session(const QUrl &url, const QString &caFile, Clock &clock, QObject *
     , m_channel(url, caFile, clock)
 {}
 
-// The handshake comes first because Klavis's servers need it, which saves them a refused request.
+// The newest revision goes first, as it requires. An older server turns it down.
 void Session::start(std::function<void(Probe)> done)
 {
     m_done = std::move(done);
-    m_channel.call("initialize",
-                   {{"protocolVersion", handshakeRevisions().first()},
-                    {"capabilities", QJsonObject()},
-                    {"clientInfo", Channel::clientInfo()}},
-                   timed("initialize", &Session::initialized));
+    discover();
 }
 
 Callback<Reply> Session::timed(const QString &name, Step next)
@@ -89,28 +94,6 @@ Callback<Reply> Session::timed(const QString &name, Step next)
     };
 }
 
-void Session::initialized(const Reply &reply)
-{
-    const QString revision = reply.result().value(u"protocolVersion").toString();
-    if (reply.hasResult() && handshakeRevisions().contains(revision)) {
-        m_probe.protocolVersion = revision;
-        m_channel.setRevision(revision);
-        noteServer(reply.result().value(u"serverInfo").toObject(),
-                   reply.result().value(u"capabilities").toObject());
-        m_channel.notify("notifications/initialized",
-                         timed("notifications/initialized", &Session::announced));
-    } else if (reply.hasResult() && !revision.isEmpty() && revision != Channel::StatelessRevision) {
-        conclude(Probe::Outcome::Unreachable,
-                 tr("The server speaks revision %1, and Sandscope speaks 2025-03-26 to %2.")
-                     .arg(oneLine(revision), Channel::StatelessRevision));
-    } else if (QList{200, 400, 404, 405}.contains(reply.status)) {
-        m_refusedHandshake = reply;
-        discover();
-    } else {
-        refused(reply);
-    }
-}
-
 void Session::discover()
 {
     m_channel.setRevision(Channel::StatelessRevision.toString());
@@ -123,9 +106,6 @@ void Session::discovered(const Reply &reply)
     const QJsonObject result = reply.result();
     if (reply.hasResult() && result.value(u"supportedVersions").toArray().contains(ours)) {
         m_probe.protocolVersion = ours.toString();
-        // Being turned down is how the era is told, and no fault of the server's.
-        m_probe.steps.first().succeeded = true;
-        m_probe.steps.first().detail = tr("not used by this revision");
         noteServer(result[u"_meta"][u"io.modelcontextprotocol/serverInfo"].toObject(),
                    result.value(u"capabilities").toObject());
         announced(reply);
@@ -133,9 +113,46 @@ void Session::discovered(const Reply &reply)
                && reply.error().value(u"data")[u"supported"].toArray().contains(ours)
                && !std::exchange(m_rediscovered, true)) {
         discover();
+    } else if (outcomeOfRefusal(reply) == Probe::Outcome::Failed) {
+        initialize();
     } else {
-        refused(reply.status == 401 || reply.status == 403 ? reply : m_refusedHandshake);
+        refused(reply);
     }
+}
+
+void Session::initialize()
+{
+    m_channel.setRevision({});
+    m_channel.call("initialize",
+                   {{"protocolVersion", handshakeRevisions().first()},
+                    {"capabilities", QJsonObject()},
+                    {"clientInfo", Channel::clientInfo()}},
+                   timed("initialize", &Session::initialized));
+}
+
+void Session::initialized(const Reply &reply)
+{
+    const QString revision = reply.result().value(u"protocolVersion").toString();
+    if (!reply.hasResult() || revision.isEmpty()) {
+        refused(reply);
+        return;
+    }
+
+    // Being turned down is how the revision is told, and no fault of the server's.
+    m_probe.steps.first().succeeded = true;
+    m_probe.steps.first().detail = tr("not used by this revision");
+    if (!handshakeRevisions().contains(revision)) {
+        conclude(Probe::Outcome::Unreachable,
+                 tr("The server speaks revision %1, and Sandscope speaks 2025-03-26 to %2.")
+                     .arg(oneLine(revision), Channel::StatelessRevision));
+        return;
+    }
+    m_probe.protocolVersion = revision;
+    m_channel.setRevision(revision);
+    noteServer(reply.result().value(u"serverInfo").toObject(),
+               reply.result().value(u"capabilities").toObject());
+    m_channel.notify("notifications/initialized",
+                     timed("notifications/initialized", &Session::announced));
 }
 
 void Session::noteServer(const QJsonObject &info, const QJsonObject &capabilities)
@@ -217,12 +234,7 @@ void Session::cutShort(const QString &why)
 
 void Session::refused(const Reply &reply)
 {
-    Probe::Outcome outcome = Probe::Outcome::Failed;
-    if (reply.status == 401 || reply.status == 403)
-        outcome = Probe::Outcome::NeedsCredentials;
-    else if (reply.status == 407 || reply.status == 429)
-        outcome = Probe::Outcome::Unreachable;
-    conclude(outcome, sentence(refusalText(reply)));
+    conclude(outcomeOfRefusal(reply), sentence(refusalText(reply)));
 }
 
 void Session::conclude(Probe::Outcome outcome, const QString &detail)

@@ -26,9 +26,10 @@ private:
     /// Records the step with its time, and goes on to `next` if there was any reply.
     Callback<Reply> timed(const QString &name, Step next);
 
-    void initialized(const Reply &reply);
     void discover();
     void discovered(const Reply &reply);
+    void initialize();
+    void initialized(const Reply &reply);
     void noteServer(const QJsonObject &info, const QJsonObject &capabilities);
     void announced(const Reply &reply);
     void requestTools(const QJsonObject &params);
@@ -44,7 +45,6 @@ private:
     Channel m_channel;
     std::function<void(Probe)> m_done;
     Probe m_probe;
-    Reply m_refusedHandshake;
     bool m_offersTools = false;
     bool m_rediscovered = false;
     QSet<QString> m_cursors;

@@ -61,6 +61,8 @@ struct McpRig
             send(call, result);
         } else if (method == u"tools/list") {
             send(call, page("status"));
+        } else if (method == u"server/discover") {
+            call.reply(400, jsonBytes("{'id':'server-error','error':{'code':-32600}}"));
         } else {
             call.reply(202, {});
         }
@@ -171,9 +173,10 @@ private slots:
         const Probe probe = rig.probe();
         QCOMPARE(QStringList({probe.summary(), probe.serverName, probe.protocolVersion}),
                  QStringList({"1 tool", "git", revision}));
-        QCOMPARE(rig.methods(), "initialize notifications/initialized tools/list"
+        QCOMPARE(rig.methods(), "server/discover initialize notifications/initialized tools/list"
                                     + (stateful ? QString(" DELETE") : QString()));
-        QCOMPARE(probe.steps.size(), rig.api.requests.size());
+        QCOMPARE(std::ranges::count(probe.steps, true, &ProbeStep::succeeded),
+                 rig.api.requests.size());
         const Headers headers = rig.api.requests.last().headers;
         QCOMPARE(headers.value("mcp-protocol-version"), revision.toLatin1());
         QCOMPARE(headers.contains("mcp-session-id"), stateful);
@@ -182,7 +185,6 @@ private slots:
     void theNewestRevisionHasNoHandshake()
     {
         McpRig rig;
-        rig.scripts.insert("initialize", replying(400, jsonBytes("{'error':{'code':-32022}}")));
         rig.serve("server/discover",
                   jsonObject("{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}"));
         rig.serve("tools/list", jsonObject("{'tools':[{'name':'good'},{'name':'bad','inputSchema':"
@@ -190,7 +192,7 @@ private slots:
         const Probe probe = rig.probe();
         QCOMPARE(probe.protocolVersion, "2026-07-28");
         QCOMPARE(probe.summary(), "1 tool");
-        QCOMPARE(rig.methods(), "initialize server/discover tools/list");
+        QCOMPARE(rig.methods(), "server/discover tools/list");
         QCOMPARE(rig.api.requests.last().headers.value("mcp-method"), "tools/list");
         QVERIFY(rig.api.requests.last().body.contains("io.modelcontextprotocol/protocolVersion"));
     }
@@ -206,19 +208,23 @@ private slots:
                 200, jsonBytes("{'id':" + QByteArray::number(id) + ",'result':" + json + '}'));
         };
         const QString first = "initialize";
-        QTest::newRow("401") << first << replying(401, "no") << "needs-credentials" << 1;
+        QTest::newRow("401") << "server/discover" << replying(401, "no") << "needs-credentials"
+                             << 0;
+        QTest::newRow("429") << "server/discover" << replying(429, {}) << "unreachable" << 0;
+        QTest::newRow("confused by discovery")
+            << "server/discover" << replying(500, {}) << "answered" << 1;
         QTest::newRow("403 later") << "tools/list" << replying(403, {}) << "needs-credentials" << 1;
         QTest::newRow("no capability")
-            << first << result(1, "{'protocolVersion':'2025-06-18'}") << "no-tools" << 1;
-        QTest::newRow("empty list") << "tools/list" << result(2, "{'tools':[]}") << "no-tools" << 1;
+            << first << result(2, "{'protocolVersion':'2025-06-18'}") << "no-tools" << 1;
+        QTest::newRow("empty list") << "tools/list" << result(3, "{'tools':[]}") << "no-tools" << 1;
         QTest::newRow("old revision")
-            << first << result(1, "{'protocolVersion':'2024-11-05'}") << "unreachable" << 1;
+            << first << result(2, "{'protocolVersion':'2024-11-05'}") << "unreachable" << 1;
         QTest::newRow("elsewhere")
             << first << replying(307, {}, {{"Location", "http://127.0.0.1:1/"}}) << "unreachable"
             << 1;
         QTest::newRow("502") << first << replying(502, {}) << "failed" << 2;
         QTest::newRow("web page") << first << replying(200, "<html>") << "failed" << 2;
-        QTest::newRow("no list") << "tools/list" << result(2, "{}") << "failed" << 2;
+        QTest::newRow("no list") << "tools/list" << result(3, "{}") << "failed" << 2;
         QTest::newRow("hangs up") << "tools/list" << FakeApi::Handler(&HttpCall::end) << "failed"
                                   << 2;
     }
@@ -249,7 +255,7 @@ private slots:
         });
         const Probe probe = rig.probe();
         QCOMPARE(probe.summary(), "1 tool");
-        QCOMPARE(probe.steps.first().detail, "HTTP 503");
+        QCOMPARE(probe.steps.at(1).detail, "HTTP 503");
     }
 
     void aFailedCloseSpoilsNothing()
@@ -296,7 +302,7 @@ private slots:
             rig.send(call, page(QString::number(++pages), next));
         });
         QTEST(rig.probe().summary(), "summary");
-        QCOMPARE(messageIn(rig.api.requests.at(3)).value(u"params")[u"cursor"].toString(),
+        QCOMPARE(messageIn(rig.api.requests.at(4)).value(u"params")[u"cursor"].toString(),
                  cursors.first());
     }
 
@@ -330,7 +336,7 @@ private slots:
                            replying(500, jsonBytes("{'error':{'message':'" + message + "'}}")));
         const Probe probe = rig.probe();
         VERIFY_HAS(probe.detail, "HTTP 500: " + Redactor::mask());
-        VERIFY_LACKS(probe.detail + probe.steps.first().detail, "c");
+        VERIFY_LACKS(probe.detail + probe.steps.last().detail, "c");
     }
 
     void aBrokenStreamIsResumedAndAPingAnswered()
@@ -346,11 +352,11 @@ private slots:
         });
         rig.scripts.insert("POST", [&](HttpCall &call) {
             call.reply(202, {});
-            resumed->write("data: " + resultFor(rig.api.requests.at(2), page("late")) + "\n\n");
+            resumed->write("data: " + resultFor(rig.api.requests.at(3), page("late")) + "\n\n");
         });
         QCOMPARE(rig.probe().summary(), "1 tool");
-        QCOMPARE(rig.api.requests.at(3).headers.value("last-event-id"), "e1");
-        QCOMPARE(messageIn(rig.api.requests.at(4)),
+        QCOMPARE(rig.api.requests.at(4).headers.value("last-event-id"), "e1");
+        QCOMPARE(messageIn(rig.api.requests.at(5)),
                  jsonObject("{'jsonrpc':'2.0','id':'p','result':{}}"));
     }
 
