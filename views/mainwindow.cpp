@@ -38,7 +38,10 @@ MainWindow::MainWindow()
     statusBar()->addPermanentWidget(m_counts);
 
     connect(m_actions.quit, &QAction::triggered, this, &QWidget::close);
-    connect(m_actions.resetLayout, &QAction::triggered, this, &MainWindow::resetLayout);
+    connect(m_actions.resetLayout, &QAction::triggered, this, [this] {
+        resetLayout();
+        m_fleetPage->tree().restoreLayout({});
+    });
     connect(m_actions.shortcuts, &QAction::triggered, this, [this] { showShortcuts(this); });
     connect(m_actions.about, &QAction::triggered, this, [this] { showAbout(this); });
     connect(m_actions.themes, &QActionGroup::triggered, this, &MainWindow::updateTheme);

@@ -230,7 +230,8 @@ void WindowController::probeSelection()
     const auto start = [this, servers] {
         m_window.raisePanel(m_window.details());
         m_window.details().openTab(DetailsPane::Tools);
-        m_window.say(counted(servers.size(), tr("Probing %1 server…"), tr("Probing %1 servers…")));
+        if (!selection().focus)
+            m_window.say(tr("The result of each probe will show in its server's row."));
         m_prober.probe(servers);
     };
     if (hostsFromFiles.isEmpty()) {

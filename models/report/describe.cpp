@@ -329,7 +329,7 @@ QString readinessLine(const std::optional<Readiness> &status)
     if (status->connection && !status->connection->session)
         parts << Tr::tr("devbox not connected");
     const auto addFailures = [&parts](const Tally &tally, QStringView phase, const QString &form) {
-        if (tally.total() > 0)
+        if (tally.of(phase) > 0)
             parts << form.arg(tally.of(phase)).arg(tally.total());
     };
     addFailures(status->checks, u"failed", Tr::tr("%1 of %2 checks failed"));

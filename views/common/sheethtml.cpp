@@ -46,7 +46,6 @@ public:
         , m_revealAll(revealAll)
         , m_muted(mutedColour(widget.palette()).name())
         , m_link(widget.palette().color(QPalette::Link).name())
-        , m_text(widget.palette().color(QPalette::Text).name())
         , m_markWidth(QString::number(markSize(widget) + 6))
         , m_labelWidth(QString::number(widget.fontMetrics().horizontalAdvance(u'n') * 15))
     {}
@@ -61,7 +60,7 @@ public:
             const QString index = QString::number(i);
             QString text = escaped(finding.text);
             if (!finding.partKey.isEmpty() && finding.partKey != content.ownPartKey)
-                text = link("finding:" + index, text, m_text, Tr::tr("Select the row"));
+                text = link("finding:" + index, text, m_link, Tr::tr("Select the row"));
             text += "<br>" + muted(escaped(finding.next));
             if (content.evidence.contains(finding.evidence))
                 text += u' ' + action("evidence:" + index, evidenceTitle(finding.evidence));
@@ -177,7 +176,6 @@ private:
     bool m_revealAll;
     QString m_muted;
     QString m_link;
-    QString m_text;
     QString m_markWidth;
     QString m_labelWidth;
 };

@@ -107,10 +107,8 @@ void SheetView::render(bool keepPlace)
     // This also empties the document's cache of images, which hold the old palette.
     document()->clear();
     setHtml(html);
-    if (keepPlace) {
-        setTextCursor(place.cursorIn(*document()));
-        place.scroll(*this);
-    }
+    if (keepPlace)
+        place.restore(*this);
 }
 
 void SheetView::follow(const QUrl &link)

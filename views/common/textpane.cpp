@@ -4,7 +4,6 @@
 #include <QFontDatabase>
 #include <QLineEdit>
 #include <QScrollBar>
-#include <QToolButton>
 
 namespace sandscope {
 namespace {
@@ -42,18 +41,9 @@ TextPane::TextPane(const QString &accessibleName)
     connect(&m_filler, &QTimer::timeout, this, &TextPane::fill);
 }
 
-QToolButton *TextPane::addButton(const QString &title, bool checkable)
-{
-    auto *button = new QToolButton;
-    button->setText(title);
-    button->setCheckable(checkable);
-    m_bar->addWidget(button);
-    return button;
-}
-
 void TextPane::addToBar(QWidget *widget)
 {
-    m_bar->insertWidget(0, widget);
+    m_bar->addWidget(widget);
 }
 
 void TextPane::useFixedFont()
@@ -116,13 +106,14 @@ void TextPane::fill()
     }
     QTextCursor end(m_editor->document());
     end.movePosition(QTextCursor::End);
-    // A cursor at the end would be carried along by the insertion, and the view with it.
-    QTextCursor own = m_editor->textCursor();
-    if (!own.keepPositionOnInsert()) {
-        own.setKeepPositionOnInsert(true);
-        m_editor->setTextCursor(own);
-    }
+    // The user's cursor, if it is at the end too, is carried along and has to be put back.
+    const QTextCursor own = m_editor->textCursor();
+    const auto place = own.selectionEnd() == end.position()
+                           ? std::optional(TextPlace(*m_editor, own))
+                           : std::nullopt;
     end.insertText(slice);
+    if (place)
+        place->restore(*m_editor);
     if (atEnd)
         bar.setValue(bar.maximum());
 
@@ -131,10 +122,8 @@ void TextPane::fill()
         return;
     }
     m_filler.stop();
-    if (const std::optional<TextPlace> place = std::exchange(m_place, {})) {
-        m_editor->setTextCursor(place->cursorIn(*m_editor->document()));
-        place->scroll(*m_editor);
-    }
+    if (const std::optional<TextPlace> earlier = std::exchange(m_place, {}))
+        earlier->restore(*m_editor);
 }
 
 void TextPane::keyPressEvent(QKeyEvent *event)

@@ -8,7 +8,6 @@
 
 class QBoxLayout;
 class QLineEdit;
-class QToolButton;
 
 namespace sandscope {
 
@@ -22,8 +21,7 @@ public:
     explicit TextPane(const QString &accessibleName);
 
     QPlainTextEdit &editor() const { return *m_editor; }
-    /// Adds a button beside the search box.
-    QToolButton *addButton(const QString &title, bool checkable = false);
+    /// Adds a control beside the search box.
     void addToBar(QWidget *widget);
     void useFixedFont();
     void focusSearch();

@@ -12,11 +12,19 @@ class TextPlace
 public:
     TextPlace(const QAbstractScrollArea &area, const QTextCursor &cursor);
 
+    /// For QTextEdit and QPlainTextEdit, which share no base that has a cursor.
+    template<typename Editor>
+    void restore(Editor &editor) const
+    {
+        editor.setTextCursor(cursorIn(*editor.document()));
+        scroll(editor);
+    }
+
+private:
     /// The same words where they are still near, otherwise the same positions.
     QTextCursor cursorIn(QTextDocument &document) const;
     void scroll(QAbstractScrollArea &area) const;
 
-private:
     QPoint m_scroll;
     int m_start;
     QString m_selected;

@@ -361,7 +361,9 @@ TextPane &DetailsPane::raw()
         m_raw->useFixedFont();
         m_raw->editor().setLineWrapMode(QPlainTextEdit::NoWrap);
         new JsonHighlighter(m_raw->editor());
-        m_raw->addButton({})->setDefaultAction(m_actions.revealSecrets);
+        auto *reveal = new QToolButton;
+        reveal->setDefaultAction(m_actions.revealSecrets);
+        m_raw->addToBar(reveal);
     }
     return *m_raw;
 }

@@ -1,9 +1,9 @@
 #include "views/details/logspage.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
-#include <QToolButton>
 
 namespace sandscope {
 
@@ -11,15 +11,13 @@ LogsPage::LogsPage()
     : m_targetBox(new QComboBox)
     , m_step(new QLineEdit)
     , m_containerBox(new QComboBox)
-    , m_follow(new QToolButton)
+    , m_follow(new QCheckBox(tr("Follow")))
 {
     m_targetBox->setAccessibleName(tr("Fork or resource"));
     m_containerBox->setAccessibleName(tr("Container"));
     m_step->setAccessibleName(tr("Step"));
     m_step->setPlaceholderText(tr("All steps"));
-    m_follow->setText(tr("Follow"));
     m_follow->setToolTip(tr("Fetch new lines every two seconds. Turn it off to pause."));
-    m_follow->setCheckable(true);
     m_follow->setChecked(true);
 
     auto *row = new QHBoxLayout;
@@ -45,7 +43,7 @@ LogsPage::LogsPage()
     });
     connect(m_containerBox, &QComboBox::currentIndexChanged, this,
             [this] { m_view->showOnly(m_containerBox->currentData().toString()); });
-    connect(m_follow, &QToolButton::clicked, this, &LogsPage::followingChanged);
+    connect(m_follow, &QCheckBox::clicked, this, &LogsPage::followingChanged);
 }
 
 QList<LogTarget> LogsPage::targetsOf(const Subject &subject)

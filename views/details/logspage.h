@@ -36,7 +36,7 @@ private:
     QComboBox *m_targetBox;
     QLineEdit *m_step;
     QComboBox *m_containerBox;
-    QToolButton *m_follow;
+    QCheckBox *m_follow;
     LogView *m_view = new LogView(tr("Log"), true);
     QList<LogTarget> m_targets;
     QString m_appliedStep;

@@ -4,24 +4,30 @@
 #include "models/domain/times.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QToolButton>
 
 namespace sandscope {
 
 LogView::LogView(const QString &accessibleName, bool hasTimes)
     : m_pane(new TextPane(accessibleName))
+    , m_times(new QCheckBox(tr("Times")))
 {
     m_pane->useFixedFont();
     m_pane->editor().setMaximumBlockCount(MostLines);
     m_pane->editor().setLineWrapMode(QPlainTextEdit::NoWrap);
-    connect(m_pane->addButton(tr("Wrap"), true), &QToolButton::toggled, this, [this](bool wrap) {
-        m_pane->editor().setLineWrapMode(wrap ? QPlainTextEdit::WidgetWidth
-                                              : QPlainTextEdit::NoWrap);
-    });
-    m_times = m_pane->addButton(tr("Times"), true);
+    auto *wrap = new QCheckBox(tr("Wrap"));
+    auto *save = new QToolButton;
+    save->setText(tr("Save…"));
+    m_pane->addToBar(wrap);
+    m_pane->addToBar(m_times);
+    m_pane->addToBar(save);
     m_times->setHidden(!hasTimes);
-    connect(m_times, &QToolButton::toggled, this, &LogView::redraw);
-    connect(m_pane->addButton(tr("Save…")), &QToolButton::clicked, this,
+    connect(wrap, &QCheckBox::toggled, this, [this](bool on) {
+        m_pane->editor().setLineWrapMode(on ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+    });
+    connect(m_times, &QCheckBox::toggled, this, &LogView::redraw);
+    connect(save, &QToolButton::clicked, this,
             [this] { emit saveRequested(shown(m_lines).join(u'\n') + u'\n'); });
 
     auto *layout = new QVBoxLayout(this);

@@ -4,6 +4,8 @@
 #include "views/common/banner.h"
 #include "views/common/textpane.h"
 
+class QCheckBox;
+
 namespace sandscope {
 
 /// The last lines of a log, with search, wrapping, times and saving.
@@ -35,7 +37,7 @@ private:
     Banner *m_banner = new Banner;
     TextPane *m_pane;
     PlainLabel *m_footer = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);
-    QToolButton *m_times;
+    QCheckBox *m_times;
     QList<LogLine> m_lines;
     qint64 m_received = 0;
     QString m_container;

@@ -159,7 +159,9 @@ TextPane &ExplainPanel::contextView()
     if (!m_context) {
         m_pages->addWidget(m_context = new TextPane(tr("Context messages")));
         m_context->useFixedFont();
-        QToolButton *copy = m_context->addButton(tr("Copy as messages"));
+        auto *copy = new QToolButton;
+        copy->setText(tr("Copy as messages"));
+        m_context->addToBar(copy);
         copy->setToolTip(tr("Copies a chat-completions \"messages\" array. It may hold secrets."));
         connect(copy, &QToolButton::clicked, this,
                 [this] { emit copyContextRequested(QString::fromUtf8(m_answer->messagesJson())); });

@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QLoggingCategory>
 #include <QMenu>
+#include <QScopedValueRollback>
 
 namespace sandscope {
 namespace {
@@ -63,10 +64,6 @@ FleetTree::FleetTree(TreeModel *model, const QString &accessibleName)
 
     const QList<Column> &columns = model->columns();
     header()->setStretchLastSection(false);
-    for (int section = 0; section < columns.size(); ++section) {
-        m_widths << usualWidth(columns.at(section)) * fontMetrics().horizontalAdvance(u'0');
-        setColumnWidth(section, m_widths.last());
-    }
     header()->setSectionResizeMode(int(columns.indexOf(Column::Problem)), QHeaderView::Stretch);
     header()->setSortIndicator(int(columns.indexOf(Column::Status)), Qt::AscendingOrder);
     header()->setSortIndicatorShown(true);
@@ -78,8 +75,8 @@ FleetTree::FleetTree(TreeModel *model, const QString &accessibleName)
                 m_model->sort(section, order);
             });
     connect(header(), &QHeaderView::sectionResized, this, [this](int section, int, int width) {
-        if (width > 0 && m_model->columns().at(section) != Column::Problem)
-            m_widths[section] = width;
+        if (!m_fitting && width > 0 && m_model->columns().at(section) != Column::Problem)
+            m_chosenWidths.insert(QString::number(section), width);
     });
     connect(header(), &QWidget::customContextMenuRequested, this, [this](const QPoint &position) {
         auto *menu = new QMenu(this);
@@ -112,6 +109,13 @@ void FleetTree::setPlaceholder(const QString &title, const QString &hint)
     viewport()->update();
 }
 
+int FleetTree::widthOf(qsizetype section) const
+{
+    const int usual =
+        usualWidth(m_model->columns().at(section)) * fontMetrics().horizontalAdvance(u'0');
+    return m_chosenWidths.value(QString::number(section), usual).toInt();
+}
+
 void FleetTree::fitColumns()
 {
     const QList<Column> &columns = m_model->columns();
@@ -125,7 +129,7 @@ void FleetTree::fitColumns()
         shown << (choice(section).isValid()
                       ? choice(section).toBool()
                       : isShownAtFirst(column, *m_model) && m_model->hasValues(column));
-        spare -= shown.last() ? m_widths.at(section) : 0;
+        spare -= shown.last() ? widthOf(section) : 0;
     }
     for (const Column column : {Column::Tags, Column::Target, Column::Where, Column::Expires,
                                 Column::LastConnected, Column::Updated, Column::Age}) {
@@ -133,11 +137,19 @@ void FleetTree::fitColumns()
         if (spare < 0 && section >= 0 && shown.at(section) && !choice(section).isValid()
             && section != header()->sortIndicatorSection()) {
             shown[section] = false;
-            spare += m_widths.at(section);
+            spare += widthOf(section);
         }
     }
-    for (int section = 0; section < columns.size(); ++section)
+
+    // The names give or take a share of what is missing or left, and the problems get the rest.
+    const int forNames =
+        m_chosenWidths.contains("0") ? 0 : std::clamp(spare / 3, -widthOf(0) / 4, widthOf(0) / 2);
+    const QScopedValueRollback fitting(m_fitting, true);
+    for (int section = 0; section < columns.size(); ++section) {
         setColumnHidden(section, !shown.at(section));
+        if (shown.at(section) && columns.at(section) != Column::Problem)
+            setColumnWidth(section, widthOf(section) + (section == 0 ? forNames : 0));
+    }
 }
 
 void FleetTree::fillColumnsMenu(QMenu &menu)
@@ -171,19 +183,22 @@ void FleetTree::fillSortMenu(QMenu &menu)
 
 QVariantMap FleetTree::saveLayout() const
 {
-    return {{"header", header()->saveState()}, {"columns", m_chosenColumns}};
+    return {{"columns", m_chosenColumns},
+            {"widths", m_chosenWidths},
+            {"sortColumn", header()->sortIndicatorSection()},
+            {"descending", header()->sortIndicatorOrder() == Qt::DescendingOrder}};
 }
 
 void FleetTree::restoreLayout(const QVariantMap &layout)
 {
     m_chosenColumns = layout.value("columns").toMap();
-    if (!header()->restoreState(layout.value("header").toByteArray()))
-        return;
-    for (int section = 0; section < m_widths.size(); ++section) {
-        if (!isColumnHidden(section) && m_model->columns().at(section) != Column::Problem)
-            m_widths[section] = columnWidth(section);
-    }
-    m_model->sort(header()->sortIndicatorSection(), header()->sortIndicatorOrder());
+    m_chosenWidths = layout.value("widths").toMap();
+    const int section =
+        layout.value("sortColumn", m_model->columns().indexOf(Column::Status)).toInt();
+    header()->setSortIndicator(std::clamp(section, 0, m_model->columnCount() - 1),
+                               layout.value("descending").toBool() ? Qt::DescendingOrder
+                                                                   : Qt::AscendingOrder);
+    fitColumns();
 }
 
 void FleetTree::paintEvent(QPaintEvent *event)

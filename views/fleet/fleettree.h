@@ -36,10 +36,14 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
+    int widthOf(qsizetype section) const;
+
     TreeModel *m_model;
     PlaceKeeper *m_place;
-    QVariantMap m_chosenColumns; ///< By the number of the column: shown or hidden on purpose.
-    QList<int> m_widths;         ///< A hidden section forgets its width.
+    /// What the user has set, by the number of the column. New columns go at the end.
+    QVariantMap m_chosenColumns;
+    QVariantMap m_chosenWidths;
+    bool m_fitting = false;
     QString m_placeholderTitle;
     QString m_placeholderHint;
     bool m_hasPaintedRows = false;
