@@ -1,0 +1,13 @@
+sandscope_add_library(windowdriver PCH guitest
+    SOURCES windowdriver.cpp windowdriver.h
+    PUBLIC Sandscope::gui Sandscope::testsupport)
+
+sandscope_add_test(treemodels LINKS Sandscope::items)
+foreach(name browsing explain triage evidencetabs setup secrets)
+    sandscope_add_test(${name} PCH guitest LINKS Sandscope::windowdriver)
+endforeach()
+
+# It needs the peers' servers, so tests/peers/run starts it and CTest does not.
+add_executable(tst_peerwindow tst_peerwindow.cpp)
+sandscope_configure(tst_peerwindow PCH guitest)
+target_link_libraries(tst_peerwindow PRIVATE Sandscope::windowdriver)

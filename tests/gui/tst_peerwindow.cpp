@@ -1,0 +1,57 @@
+#include "tests/gui/windowdriver.h"
+
+using namespace sandscope;
+using namespace sandscope::test;
+
+/// Clicks through the window on whatever servers the environment names.
+class PeerWindowTest final : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain()
+    {
+        const QProcessEnvironment given = QProcessEnvironment::systemEnvironment();
+        isolate();
+        for (const QString &name : given.keys().filter(QRegularExpression("^(SIGNADOT|KLAVIS)_")))
+            qputenv(name.toLatin1().constData(), given.value(name).toUtf8());
+    }
+
+private slots:
+    void listsShowsAndExplains()
+    {
+        for (const char *name : {"SIGNADOT_API_URL", "KLAVIS_API_URL"})
+            QVERIFY(isLoopback(QUrl(qEnvironmentVariable(name))));
+        SystemClock clock;
+        WindowDriver ui({.interval = std::chrono::hours(1)}, clock);
+        ui.await(
+            [&] {
+                return ui.fleet().size() == 3
+                       && std::ranges::none_of(ui.fleet(), &Snapshot::isLoading);
+            },
+            "the lists");
+        for (const SnapshotPtr &snapshot : ui.fleet())
+            QVERIFY2(!snapshot->error, qPrintable(snapshot->error.value_or(Error()).message()));
+
+        const QList<Subject> subjects = allSubjects(ui.fleet());
+        QVERIFY(!subjects.isEmpty());
+        for (const Subject &subject : subjects) {
+            ui.window().fleetPage().reveal(subject.key());
+            QVERIFY(!ui.text("Details").isEmpty());
+        }
+        // Random lists may be empty.
+        if (subjects.first().source().provider != u"signadot")
+            return;
+        ui.window().fleetPage().reveal(subjects.first().key());
+        for (const auto &[button, view] : {std::pair<QString, QString>{"Explain", "Explanation"},
+                                           {"Show context", "Context messages"}}) {
+            ui.click(button);
+            ui.await([&ui] { return !ui.allText().contains("Waiting…"); }, button);
+            QVERIFY2(!ui.text(view).isEmpty() || ui.allText().contains("answer was empty"),
+                     qPrintable(ui.allText()));
+        }
+    }
+};
+
+QTEST_MAIN(PeerWindowTest)
+#include "tst_peerwindow.moc"

@@ -1,0 +1,219 @@
+#include "app/demo/payloads.h"
+#include "app/files/savedreply.h"
+#include "app/workspace/snapshotbuilder.h"
+#include "models/domain/filterparser.h"
+#include "models/items/partmodels.h"
+#include "models/items/sandboxesmodel.h"
+#include "tests/support/isolation.h"
+#include "tests/support/manualclock.h"
+
+#include <QAbstractItemModelTester>
+#include <QJsonDocument>
+#include <QRandomGenerator>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace sandscope;
+using demo::KlavisPayload;
+using demo::SignadotPayload;
+
+namespace {
+
+QDateTime now()
+{
+    return test::ManualClock::start();
+}
+
+SnapshotPtr snapshotOf(const QString &name, const QJsonArray &items)
+{
+    const auto source =
+        std::make_shared<const Source>(Source{.id = name, .name = name, .providerTitle = name});
+    const Listing listing =
+        readSavedReply(QJsonDocument(items).toJson(), name).value().content.listing;
+    return std::make_shared<const Snapshot>(Snapshot{
+        .id = name,
+        .source = source,
+        .entries =
+            assessListing({.source = source, .listing = listing, .listed = now(), .now = now()})
+                .entries,
+        .lastSuccess = now()});
+}
+
+Fleet smallFleet()
+{
+    const QJsonArray signadot{SignadotPayload("b-ready", now().addSecs(-60)).fork("web").json(),
+                              SignadotPayload("a-down", now().addSecs(-600), "prod")
+                                  .devbox("box", now().addSecs(60))
+                                  .local("api", 1)
+                                  .tunnel(false, now().addSecs(-300))
+                                  .forward("override-1", 2)
+                                  .tunnel(true, now())
+                                  .json(),
+                              SignadotPayload("c-failed", {}).notReady("Broken", "no").json()};
+    const QJsonArray klavis{
+        KlavisPayload("11111111-aaaa", now(), {}).server("git").server("terminal", "error").json(),
+        KlavisPayload("22222222-aaaa", now(), {}).server("terminal").json()};
+    return {snapshotOf("S", signadot), snapshotOf("K", klavis)};
+}
+
+/// "a(b c(d))".
+QString outline(const QAbstractItemModel &model, const QModelIndex &parent = {})
+{
+    QStringList rows;
+    for (int row = 0; row < model.rowCount(parent); ++row) {
+        const QModelIndex index = model.index(row, 0, parent);
+        rows << index.data().toString()
+                    + (model.hasChildren(index) ? u'(' + outline(model, index) + u')' : QString());
+    }
+    return rows.join(u' ');
+}
+
+std::unique_ptr<TreeModel> modelNamed(const QString &name)
+{
+    if (name == u"Servers")
+        return std::make_unique<ServersModel>();
+    if (name == u"Forwards")
+        return std::make_unique<ForwardsModel>();
+    if (name == u"Tunnels")
+        return std::make_unique<TunnelsModel>();
+    return std::make_unique<SandboxesModel>();
+}
+
+Fleet randomFleet(QRandomGenerator &random)
+{
+    QJsonArray signadot;
+    QJsonArray klavis;
+    for (int i = 0; i < 14; ++i) {
+        SignadotPayload sandbox("s" + QString::number(i), now().addSecs(-random.bounded(9000)));
+        KlavisPayload machine(demo::inventedUuid(QString::number(i)), now(), {});
+        for (int part = random.bounded(3); part < 3; part += 1 + random.bounded(2)) {
+            const QString name = "p" + QString::number(part);
+            const bool well = random.bounded(3) > 0;
+            sandbox.devbox(QString::number(random.bounded(2)), now())
+                .forward(name, 1)
+                .tunnel(well, now());
+            machine.server(name, well ? QStringLiteral("idle") : QStringLiteral("error"));
+        }
+        if (random.bounded(4) > 0)
+            signadot.append(sandbox.json());
+        if (random.bounded(4) > 0)
+            klavis.append(machine.json());
+    }
+    return {snapshotOf("S", signadot), snapshotOf("K", klavis)};
+}
+
+void collectRows(const TreeModel &model, const Node &node,
+                 QHash<RowId, QPersistentModelIndex> &rows)
+{
+    for (const Node &child : node.children) {
+        rows.insert(child.id(), model.indexOf(child, 1));
+        collectRows(model, child, rows);
+    }
+}
+
+} // namespace
+
+class TreeModelsTest final : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { test::isolate(); }
+
+private slots:
+    void showsTheRows_data()
+    {
+        QTest::addColumn<QString>("filter");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *tag, const char *filter, const char *expected) {
+            QTest::newRow(tag) << QString::fromUtf8(filter) << QString::fromUtf8(expected);
+        };
+        row("Sandboxes", "",
+            "S(c-failed a-down(api override-1) b-ready(web)) K(11111111(git terminal) "
+            "22222222(terminal))");
+        row("Sandboxes by a child", "override", "S(a-down(api override-1))");
+        row("Sandboxes by nothing", "absent", "");
+        row("Servers", "", "terminal(11111111 22222222) git(11111111)");
+        row("Servers by their own health", "health:failed", "terminal(11111111)");
+        row("Forwards", "", "a-down(override-1)");
+        row("Tunnels", "", "Devbox box(api override-1)");
+    }
+
+    void showsTheRows()
+    {
+        QFETCH(QString, filter);
+        const auto model =
+            modelNamed(QString::fromUtf8(QTest::currentDataTag()).section(u' ', 0, 0));
+        const QAbstractItemModelTester tester(model.get());
+        model->setContent(smallFleet(), parseFilter(filter).filter, now());
+        QTEST(outline(*model), "expected");
+    }
+
+    void groupsWithCounts()
+    {
+        SandboxesModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.setContent(smallFleet().first(1), {}, now());
+        model.setGrouping({Grouping::By::Cluster});
+        QCOMPARE(outline(model), "staging(c-failed b-ready(web)) prod(a-down(api override-1))");
+        QCOMPARE(model.index(0, 2).data().toString(), "2 sandboxes: 1 failing, 1 healthy");
+    }
+
+    void sortsMissingTimesLastInBothDirections()
+    {
+        SandboxesModel model;
+        model.setContent(smallFleet().first(1), {}, now());
+        const int age = int(model.columns().indexOf(Column::Age));
+        model.sort(age, Qt::AscendingOrder);
+        QCOMPARE(outline(model), "S(b-ready(web) a-down(api override-1) c-failed)");
+        model.sort(age, Qt::DescendingOrder);
+        QCOMPARE(outline(model), "S(a-down(api override-1) b-ready(web) c-failed)");
+    }
+
+    void theSameRowsCauseNoLayoutChange()
+    {
+        SandboxesModel model;
+        model.setContent(smallFleet(), {}, now());
+        const QSignalSpy layouts(&model, &TreeModel::layoutChanged);
+        const QSignalSpy changes(&model, &TreeModel::dataChanged);
+        model.setContent(smallFleet(), {}, now());
+        QVERIFY(layouts.isEmpty());
+        QVERIFY(!changes.isEmpty());
+    }
+
+    void mergingEqualsBuildingAfresh_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char *name : {"Sandboxes", "Servers", "Forwards", "Tunnels"})
+            QTest::newRow(name) << QString::fromUtf8(name);
+    }
+
+    void mergingEqualsBuildingAfresh()
+    {
+        QFETCH(QString, name);
+        const QStringList filters{"", "", "is:problem", "p1", "-s1"};
+        QRandomGenerator random(2026);
+        const auto model = modelNamed(name);
+        const QAbstractItemModelTester tester(model.get());
+        for (int round = 0; round < 30; ++round) {
+            QHash<RowId, QPersistentModelIndex> before;
+            collectRows(*model, model->node({}), before);
+            const Fleet fleet = randomFleet(random);
+            const Filter filter = parseFilter(filters.at(random.bounded(5))).filter;
+            const int column = random.bounded(model->columnCount());
+            const auto fresh = modelNamed(name);
+            for (TreeModel *each : {model.get(), fresh.get()}) {
+                each->setContent(fleet, filter, now());
+                each->sort(column, Qt::SortOrder(round % 2));
+            }
+            QCOMPARE(outline(*model), outline(*fresh));
+            QHash<RowId, QPersistentModelIndex> after;
+            collectRows(*model, model->node({}), after);
+            for (auto row = before.cbegin(); row != before.cend(); ++row)
+                QCOMPARE(QModelIndex(*row), QModelIndex(after.value(row.key())));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(TreeModelsTest)
+#include "tst_treemodels.moc"
