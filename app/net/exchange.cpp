@@ -85,8 +85,12 @@ void Exchange::start()
         return;
     startDeadline();
     QNetworkRequest prepared = networkRequest(m_request, m_url);
-    const Result<QNetworkAccessManager *> manager = m_transport->addTrust(prepared).and_then(
-        [this] { return m_transport->manager(m_request.lane); });
+    const Result<QNetworkAccessManager *> manager =
+        m_transport->addTrust(prepared).and_then([this] {
+            // What cannot be sent again gets a new connection, since a kept one may be closing.
+            return m_request.sendOnce ? m_transport->newManager(this)
+                                      : m_transport->manager(m_request.lane);
+        });
     if (!manager) {
         finish(failure(manager.error()));
         return;

@@ -47,8 +47,14 @@ std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSen
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status >= 300 || (code == QNetworkReply::NoError && status > 0))
         return std::nullopt;
-    // This code means that Qt would have sent it a second time.
-    requestWasSent = requestWasSent || code == QNetworkReply::ContentReSendError;
+    // Qt would have sent it a second time. It sometimes tries that even after a whole reply, if
+    // the end of the connection is all that marks the end of the body.
+    if (code == QNetworkReply::ContentReSendError) {
+        if (status > 0 && !reply.hasRawHeader("Content-Length")
+            && !reply.hasRawHeader("Transfer-Encoding"))
+            return std::nullopt;
+        requestWasSent = true;
+    }
     if (isProxyFault(reply, requestWasSent))
         return proxyError(code, host);
 

@@ -99,13 +99,22 @@ Result<QNetworkAccessManager *> Transport::manager(Request::Lane lane)
 {
     std::unique_ptr<QNetworkAccessManager> &manager = m_managers.at(size_t(lane));
     if (!manager) {
-        const Result<ProxyChoice> proxy = chooseProxy(m_options.root, m_options.environment);
-        if (!proxy)
-            return failure(proxy.error());
-        manager = std::make_unique<QNetworkAccessManager>();
-        manager->setProxy(proxyOf(*proxy));
+        const Result<QNetworkAccessManager *> made = newManager(nullptr);
+        if (!made)
+            return failure(made.error());
+        manager.reset(*made);
     }
     return manager.get();
+}
+
+Result<QNetworkAccessManager *> Transport::newManager(QObject *parent) const
+{
+    const Result<ProxyChoice> proxy = chooseProxy(m_options.root, m_options.environment);
+    if (!proxy)
+        return failure(proxy.error());
+    auto *manager = new QNetworkAccessManager(parent);
+    manager->setProxy(proxyOf(*proxy));
+    return manager;
 }
 
 Result<void> Transport::addTrust(QNetworkRequest &request) const

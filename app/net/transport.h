@@ -45,6 +45,7 @@ private:
     Result<QUrl> urlOf(const Request &request) const;
     bool isSameRoute(const Request &request, const QUrl &url) const;
     Result<QNetworkAccessManager *> manager(Request::Lane lane);
+    Result<QNetworkAccessManager *> newManager(QObject *parent) const;
     Result<void> addTrust(QNetworkRequest &request) const;
 
     Options m_options;

@@ -56,14 +56,19 @@ struct InspectorRig
         return ask<QList<LogLine>>(&Inspector::logs, QString("web"), target, since, redactor);
     }
 
-    /// The lines and restarts of a job's log, then its failure. Each stream is one connection.
+    /// The lines and restarts of a job's log, then its failure. Each stream is one connection,
+    /// and the last one stays open.
     QString follow(const QList<QByteArray> &streams)
     {
         on(JobLogPath, [this, streams](HttpCall &call) {
-            call.begin(200, {{"Content-Type", "text/event-stream"}});
-            call.write(jsonBytes(streams.value(api.requests.size() - 1)));
-            if (api.requests.size() != streams.size())
-                call.end();
+            const Headers headers{{"Content-Type", "text/event-stream"}};
+            const QByteArray stream = jsonBytes(streams.value(api.requests.size() - 1));
+            if (api.requests.size() != streams.size()) {
+                call.reply(200, stream, headers);
+                return;
+            }
+            call.begin(200, headers);
+            call.write(stream);
         });
         return follow();
     }
@@ -163,19 +168,37 @@ private slots:
         QCOMPARE(rig.api.requests.size(), 1);
     }
 
-    void explainIsNotResentWhenAKeptConnectionCloses()
+    void explainDoesNotRelyOnAKeptConnection()
     {
         InspectorRig rig;
         rig.on(ExplainPath, [](HttpCall &call) {
+            if (call.socket().findChildren<HttpCall *>().size() > 1) {
+                call.end();
+                return;
+            }
             const QByteArray body = jsonBytes("{'explanation':'x'}");
             call.begin(200, {{"Connection", "keep-alive"},
                              {"Content-Length", QByteArray::number(body.size())}});
             call.write(body);
         });
         QCOMPARE(messageOf(rig.explain()), "");
-        rig.on(ExplainPath, &HttpCall::end);
-        VERIFY_HAS(messageOf(rig.explain()), "without a reply");
+        QCOMPARE(messageOf(rig.explain()), "");
         QCOMPARE(rig.api.requests.size(), 2);
+    }
+
+    // Qt sometimes repeats a GET whose reply has no length and ends with the connection.
+    void explainIsNotResentAfterAReplyOfNoStatedLength()
+    {
+        InspectorRig rig;
+        rig.on(ExplainPath, [](HttpCall &call) {
+            call.begin(200, {});
+            call.write(jsonBytes("{'explanation':'x'}"));
+            call.end();
+        });
+        for (int asked = 1; asked <= 100; ++asked) {
+            QCOMPARE(messageOf(rig.explain()), "");
+            QCOMPARE(rig.api.requests.size(), asked);
+        }
     }
 
     void explainHasTwoMinutes()

@@ -73,13 +73,12 @@ struct McpRig
         Headers headers{{"Content-Type", streams ? "text/event-stream" : "application/json"}};
         if (stateful)
             headers.insert("Mcp-Session-Id", "s1");
-        call.begin(200, headers);
         if (streams) {
+            call.begin(200, headers);
             call.write(jsonBytes("id: 0\ndata:\n\ndata: {'method':'notifications/message'}\n\n")
                        + "data: " + resultFor(call.request(), result) + "\r\n\r\n");
         } else {
-            call.write(resultFor(call.request(), result));
-            call.end();
+            call.reply(200, resultFor(call.request(), result), headers);
         }
     }
 

@@ -180,6 +180,25 @@ private slots:
         VERIFY_HAS(messageOf(rig.send(get())), "could not be inflated");
     }
 
+    void aReplyMayEndWithItsConnection()
+    {
+        TransportRig rig;
+        const QByteArray body(100000, 'x');
+        rig.api.on("/items/a", [&](demo::HttpCall &call) {
+            call.begin(200, {});
+            call.write(body.first(call.request().query("size").toInt()));
+            call.end();
+        });
+        for (int size = 1; size < body.size(); size += 1 + size / 20) {
+            Request request = get();
+            request.query = "size=" + QString::number(size);
+            request.sendOnce = size % 2 == 0;
+            const Result<Response> response = rig.send(request);
+            QCOMPARE(messageOf(response), "");
+            QCOMPARE(response->body.size(), size);
+        }
+    }
+
     void destroyingTheContextHangsUpInSilence()
     {
         TransportRig rig;
