@@ -29,6 +29,7 @@ add_subdirectory(models)
 add_subdirectory(views)
 add_subdirectory(app)
 add_subdirectory(packaging)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 if(SANDSCOPE_TESTS)
     enable_testing()

@@ -1,0 +1,180 @@
+#!/usr/bin/env bash
+# Runs the benchmark's SECTIONs, or all of them, and prints a Markdown table. The status is 1 if a
+# target was missed. Every sample is left in build/bench-samples.txt.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
+# shellcheck source=bench/harness.sh
+source bench/harness.sh
+
+SECTIONS=(launch memory stall interact list idle probe wide soak)
+SIZES=(1000 10000)
+INSPECTOR=@modelcontextprotocol/inspector@0.21.2
+
+# Prints the first of two targets at the smaller size, and the second at the larger.
+by_size() { if ((size == SIZES[0])); then echo "$1"; else echo "$2"; fi; }
+
+chromium_on() {
+    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
+        --disable-background-networking --disable-component-update --enable-logging=stderr
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' '--window-size=1200,800')
+    ((EUID != 0)) || flags+=(--no-sandbox)
+    launch chromium "${flags[@]}" --user-data-dir="$(mktemp -d -p "$WORK")" "$1"
+}
+
+section_launch() {
+    local round
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" still
+        # Round 0 warms the caches.
+        for round in {0..9}; do
+            launch "$BIN/bench/bench_floor" && stop "$pid"
+            ((round == 0)) || record "floor.launch.$size" "$elapsed"
+            launch "$BIN/sandscope" --verbose && stop "$pid"
+            ((round == 0)) || record "launch.$size" "$elapsed"
+            ((round % 3 == 0)) || continue
+            chromium_on "$address/page" && stop "$pid"
+            ((round == 0)) || record "chromium.launch.$size" "$elapsed"
+        done
+        at_most_times "Launch until rows are painted" ms "launch.$size" "the bare window" \
+            "floor.launch.$size" "$(by_size 2 4)"
+        times_faster "Launch until rows are painted" "launch.$size" "Chromium, a stand-in for a dashboard" \
+            "chromium.launch.$size" "$(by_size 5 8)"
+    done
+    scales "Launch" ms launch
+}
+
+section_memory() {
+    local polls
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" churn
+        launch "$BIN/bench/bench_floor"
+        sleep 1
+        record "floor.memory.$size" "$(pss_of "$pid")"
+        stop "$pid"
+
+        polls=$(polls_served)
+        launch "$BIN/sandscope" --verbose --refresh 0.5
+        # The eleventh is asked for only once the tenth has been taken in.
+        wait_for_polls $((polls + 11))
+        sleep 0.4
+        record "memory.$size" "$(pss_of "$pid")"
+        stop "$pid"
+        at_most_above "Memory (PSS) after ten polls" "memory.$size" "the bare window" \
+            "floor.memory.$size" "$(by_size 32 100)"
+    done
+    scales "Memory" MiB memory
+}
+
+section_stall() {
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" churn
+        drive poll "$size"
+        at_most "Longest stall in a poll with 1% churn" ms "$size.stall" "$(by_size 16 50)"
+    done
+}
+
+section_interact() {
+    local state limit
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" still
+        drive interact "$size"
+        limit=$(by_size 16 80)
+        for state in collapsed expanded; do
+            at_most "Slowest filter keystroke, $state" ms "$size.key.$state" "$limit"
+            at_most "Slowest re-sort, $state" ms "$size.sort.$state" "$limit"
+            at_most "Slowest regroup, $state" ms "$size.group.$state" "$limit"
+        done
+        at_most "Select a row until details are painted" ms "$size.select" 16
+    done
+}
+
+curl_and_jq() {
+    curl -fsS "$address/api/v2/orgs/still/sandboxes" | jq -r '.[] | ["still", .name,
+        (if .status.ready then "Ready" else "Not ready" end), .spec.cluster, .createdAt,
+        .status.scheduledDeleteTime, (if .status.ready then "" else .status.message end)] | @tsv'
+}
+
+section_list() {
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" still
+        for _ in {1..5}; do
+            time_command "list.$size" ' pr-[0-9]' "$size" "$BIN/sandscope" list
+            time_command "jq.list.$size" $'\tpr-[0-9]' "$size" curl_and_jq
+        done
+        times_faster "\`sandscope list\`" "list.$size" "\`curl \\| jq\`" "jq.list.$size" "$(by_size 3 5)"
+    done
+    scales "\`sandscope list\`" ms list
+}
+
+# Both sizes idle at once, on displays of their own, for a little over three polls of 15 s.
+section_idle() {
+    local -A window polls ticks
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" churn
+        start_display
+        launch "$BIN/sandscope" --verbose
+        window[$size]=$pid
+    done
+    sleep 5
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" churn
+        polls[$size]=$(polls_served)
+        ticks[$size]=$(ticks_of "${window[$size]}")
+    done
+    sleep 45
+    for size in "${SIZES[@]}"; do
+        use_fleet "$size" churn
+        ticks[$size]=$(($(ticks_of "${window[$size]}") - ticks[$size]))
+        (($(polls_served) - polls[$size] == 3)) || die "the idle window did not poll three times."
+        stop "${window[$size]}"
+        record "idle.$size" "$(calculate "${ticks[$size]} / $(getconf CLK_TCK) / 45 * 100")"
+        at_most "Idle CPU at the default poll, with 1% churn" "% of a core" "idle.$size" "$(by_size 0.3 1)"
+    done
+}
+
+section_probe() {
+    use_fleet 100 still
+    for _ in {1..5}; do
+        time_command probe '"name": *"read_file"' 1 "$BIN/sandscope" probe -o json "$address/mcp"
+        time_command inspector '"name": *"read_file"' 1 "$CACHE/$INSPECTOR/node_modules/.bin/mcp-inspector" \
+            --cli "$address/mcp" --transport http --method tools/list
+    done
+    size=
+    times_faster "\`sandscope probe\`" probe "MCP Inspector's CLI" inspector 10
+}
+
+section_wide() {
+    size=1
+    use_fleet 100 wide
+    drive wide forks
+    at_most "Longest stall on opening 1,000 forks" ms forks.open 50
+    (
+        unset "${!SIGNADOT_@}"
+        KLAVIS_API_KEY=invented-key KLAVIS_API_URL=$address drive wide servers
+    )
+    at_most "Longest stall on opening 1,000 servers" ms servers.open 50
+}
+
+section_soak() {
+    size=100
+    use_fleet "$size" churn
+    drive soak soak
+    at_most_above "Private memory after 2,000 polls with selections and Explain" soak.late \
+        "after 500" soak.early 2
+}
+
+(($#)) || set -- "${SECTIONS[@]}"
+for section in "$@"; do
+    [[ " ${SECTIONS[*]} " == *" $section "* ]] || die "the sections are: ${SECTIONS[*]}"
+done
+if [[ " $* " == *" probe "* && ! -x $CACHE/$INSPECTOR/node_modules/.bin/mcp-inspector ]]; then
+    say "Installing from npm: $INSPECTOR"
+    npm install --silent --ignore-scripts --no-audit --prefix "$CACHE/$INSPECTOR" "$INSPECTOR" >&2
+fi
+
+begin
+for section in "$@"; do
+    say "== $section, at $SECONDS s"
+    "section_$section"
+done
+report

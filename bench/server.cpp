@@ -1,0 +1,125 @@
+// bench_server SIZE PAGE: serves invented fleets on loopback, and prints its address.
+//
+// Signadot's org "still" has SIZE sandboxes, and "churn" has as many that change at every poll.
+// The org "wide" and the Klavis account each have a small sandbox, and one with 1,000 parts.
+// /page is the file PAGE, /mcp is an MCP server, and /polls counts the polls of "churn".
+
+#include "app/demo/demoevidence.h"
+#include "app/demo/demomcp.h"
+#include "app/demo/payloads.h"
+#include "bench/churningfleet.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QTextStream>
+
+using namespace sandscope;
+
+namespace {
+
+QJsonObject withForks(const QString &name, int count, const QDateTime &created)
+{
+    demo::SignadotPayload sandbox(name, created);
+    for (int i = 0; i < count; ++i)
+        sandbox.fork("service-" + QString::number(i));
+    return sandbox.json();
+}
+
+QJsonObject withServers(int count, const QDateTime &created, const QString &address)
+{
+    demo::KlavisPayload sandbox(demo::inventedUuid(QString::number(count)), created, address);
+    for (int i = 0; i < count; ++i)
+        sandbox.server("server-" + QString::number(i));
+    return sandbox.json();
+}
+
+class FleetServer
+{
+public:
+    FleetServer(int size, QByteArray page)
+        : m_page(std::move(page))
+        , m_fleet(size, m_start)
+        , m_still(m_fleet.list())
+        , m_server(m_clock, [this](demo::HttpCall &call) { answer(call); })
+    {}
+
+    QString address() const { return m_server.address(); }
+
+private:
+    static constexpr int Wide = 1000;
+
+    void answer(demo::HttpCall &call)
+    {
+        const QStringList path = call.request().url.path().split(u'/', Qt::SkipEmptyParts);
+        const QString top = path.value(0);
+        if (top == u"api" && path.value(4) == u"sandboxes")
+            answerSignadot(call, path.at(3), path.mid(5));
+        else if (top == u"local-sandbox")
+            answerKlavis(call, path.value(1));
+        else if (top == u"mcp")
+            demo::answerMcp(call, "filesystem", false);
+        else if (top == u"page")
+            call.reply(200, m_page, {{"Content-Type", "text/html"}});
+        else if (top == u"polls")
+            call.replyJson(m_polls);
+        else
+            call.replyJson(QJsonObject{{"error", "not found"}}, 404);
+    }
+
+    void answerSignadot(demo::HttpCall &call, const QString &org, const QStringList &path)
+    {
+        const Headers json{{"Content-Type", "application/json"}};
+        if (org == u"wide") {
+            const QJsonArray both{withForks("narrow", 1, m_start),
+                                  withForks("wide", Wide, m_start)};
+            call.replyJson(path.isEmpty() ? QJsonValue(both) : both.at(path.first() == u"wide"));
+        } else if (path.isEmpty() && org == u"still") {
+            call.reply(200, m_still, json);
+        } else if (path.isEmpty()) {
+            ++m_polls;
+            m_fleet.churn();
+            call.reply(200, m_fleet.list(), json);
+        } else if (const QJsonObject sandbox = m_fleet.find(path.first()); sandbox.isEmpty()) {
+            call.replyJson(QJsonObject{{"error", "can't get sandbox: not found"}}, 404);
+        } else if (path.last() == u"explain") {
+            call.replyJson(demo::explainReply(sandbox, call.request().query("mode")));
+        } else {
+            call.replyJson(sandbox);
+        }
+    }
+
+    void answerKlavis(demo::HttpCall &call, const QString &id) const
+    {
+        const QJsonObject narrow = withServers(1, m_start, address());
+        const QJsonObject wide = withServers(Wide, m_start, address());
+        if (id.isEmpty())
+            call.replyJson(demo::KlavisPayload::localList({narrow, wide}));
+        else
+            call.replyJson(wide[u"local_sandbox_id"] == id ? wide : narrow);
+    }
+
+    SystemClock m_clock;
+    QDateTime m_start = m_clock.now();
+    QByteArray m_page;
+    bench::ChurningFleet m_fleet;
+    QByteArray m_still;
+    int m_polls = 0;
+    demo::HttpServer m_server;
+};
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QStringList arguments = QCoreApplication::arguments();
+    const int size = arguments.value(1).toInt();
+    QFile page(arguments.value(2));
+    if (size <= 0 || !page.open(QIODevice::ReadOnly)) {
+        qCritical("Usage: bench_server SIZE PAGE");
+        return EXIT_FAILURE;
+    }
+    const FleetServer server(size, page.readAll());
+    QTextStream(stdout) << server.address() << Qt::endl;
+    return QCoreApplication::exec();
+}
