@@ -3,6 +3,6 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
-need_to_test xvfb xauth fonts-noto-core
+need_to_test xvfb xauth xdotool imagemagick fonts-noto-core
 build debug
 exec scripts/screenshots.sh "$@"

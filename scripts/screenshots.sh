@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Takes the manual's screenshots from the demo, on a display and in a home of its own.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+if [[ ${1:-} != --on-display ]]; then
+    exec xvfb-run -a -s '-screen 0 1280x800x24' bash scripts/screenshots.sh --on-display
+fi
+
+home=$(mktemp -d)
+env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" HOME="$home" XDG_RUNTIME_DIR="$home" \
+    LANG=C.UTF-8 DBUS_SESSION_BUS_ADDRESS="unix:path=$home/no-bus" \
+    build/debug/sandscope --demo &
+program=$!
+trap 'kill "$program"; rm -rf "$home"' EXIT
+
+press() { xdotool key --delay 250 "$@"; }
+
+open_sandbox() {
+    press ctrl+f
+    xdotool type "$1"
+    press Escape
+    xdotool windowfocus "$window"
+}
+
+shoot() {
+    sleep 3
+    import -window root -strip "docs/images/$1.png"
+}
+
+window=$(xdotool search --sync --onlyvisible --name Demo)
+xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 700 10
+sleep 3
+mkdir -p docs/images
+
+press alt+v t l
+open_sandbox pr-482-checkout
+press ctrl+1 Right ctrl+e
+shoot light
+
+press alt+v t d ctrl+2 Home Right Down Down Down Down ctrl+t
+shoot dark
