@@ -114,12 +114,19 @@ opens_demo() {
     passed "the window paints the demo under $1"
 }
 
+# The class is the one by which the desktop entry knows its window.
+shows_demo_title() {
+    local title
+    title=$(env "${environment[@]}" xdotool search --onlyvisible --class sandscope getwindowname)
+    [[ $title == *Sandscope* && $title == *Demo* ]]
+}
+
 check_x11() {
     Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1280x800x24 3>"$work/display" 2>"$work/xvfb.log" &
     started+=($!)
     eventually Xvfb test -s "$work/display"
     environment=("DISPLAY=:$(<"$work/display")")
-    opens_demo X11 env "${environment[@]}" xdotool search --onlyvisible --name 'Demo.*Sandscope|Sandscope.*Demo'
+    opens_demo X11 shows_demo_title
 }
 
 check_wayland() {
