@@ -45,7 +45,7 @@ MainWindow::MainWindow()
     connect(m_actions.shortcuts, &QAction::triggered, this, [this] { showShortcuts(this); });
     connect(m_actions.about, &QAction::triggered, this, [this] { showAbout(this); });
     connect(m_actions.themes, &QActionGroup::triggered, this, &MainWindow::updateTheme);
-    connect(m_fleetPage, &FleetPage::selectionChanged, this, &MainWindow::updateStatusBar);
+    connect(m_fleetPage, &FleetPage::selectionUpdated, this, &MainWindow::updateStatusBar);
     connect(m_fleetPage, &FleetPage::contextMenuRequested, this, [this](const QPoint &position) {
         auto *menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -137,7 +137,7 @@ void MainWindow::setSystemIsDark(bool dark)
         updateTheme();
 }
 
-void MainWindow::updateTheme()
+void MainWindow::updateTheme() const
 {
     applyTheme(Theme(m_actions.themes->actions().indexOf(m_actions.themes->checkedAction())),
                m_systemIsDark);

@@ -59,7 +59,7 @@ private:
     QDockWidget *addDock(QWidget *panel, const QString &name, const QString &title);
     void resetLayout();
     void restorePreferences();
-    void updateTheme();
+    void updateTheme() const;
     void updateStatusBar();
     void updateFailureNotices(const QDateTime &now);
 

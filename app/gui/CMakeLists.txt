@@ -3,6 +3,7 @@ sandscope_add_library(gui PCH widgets
         clipboard.cpp clipboard.h
         connectionscontroller.cpp connectionscontroller.h
         desktop.cpp desktop.h
+        devboxdirectory.cpp devboxdirectory.h
         evidencecontroller.cpp evidencecontroller.h
         explaincontroller.cpp explaincontroller.h
         filescontroller.cpp filescontroller.h

@@ -10,6 +10,13 @@ using namespace std::chrono_literals;
 namespace sandscope::gui {
 namespace {
 
+bool mayPass(const Error &error)
+{
+    using Kind = Error::Kind;
+    return QList{Kind::Offline, Kind::Interrupted, Kind::Timeout, Kind::Server, Kind::RateLimited}
+        .contains(error.kind);
+}
+
 QString countsOf(const Subject &subject)
 {
     const Readiness status = subject.sandbox().readiness.value_or(Readiness());
@@ -30,14 +37,16 @@ EvidenceController::EvidenceController(Workspace &workspace, MainWindow &window)
     connect(&window, &MainWindow::panelsChanged, this, &EvidenceController::update);
     connect(&m_details, &DetailsPane::logTargetChanged, this, &EvidenceController::restartLog);
     connect(&m_details, &DetailsPane::jobStreamChanged, this, &EvidenceController::followJob);
-    connect(&m_details, &DetailsPane::olderTestsRequested, this, &EvidenceController::loadTests);
+    connect(&m_details, &DetailsPane::olderTestsRequested, this,
+            [this] { loadTests(m_testCursor); });
     connect(&m_details, &DetailsPane::logFollowingChanged, this, [this] {
         if (m_details.logs().isFollowing())
             fetchLog();
     });
     connect(window.commands().refresh, &QAction::triggered, this, [this] {
-        m_askedDevboxes.clear();
         load();
+        if (m_details.tab() == DetailsPane::Jobs && m_details.jobs().view().hasFailed())
+            followJob();
     });
 }
 
@@ -49,24 +58,22 @@ Inspector *EvidenceController::inspector() const
 void EvidenceController::update()
 {
     const bool visible = !m_details.parentWidget()->isHidden();
-    if (m_window.fleetPage().tab() == FleetPage::Tunnels)
-        loadDevboxes(allSubjects(m_workspace.fleet()));
-    else if (m_subject && visible)
-        loadDevboxes({m_subject});
-
     const DetailsPane::Tab tab = m_details.tab();
     const QString wanted = inspector() && visible
                                ? m_subject.key() + u'\n' + m_subject.partKey + QString::number(tab)
                                : QString();
     const QString counts = m_subject ? countsOf(m_subject) : QString();
     const bool countsChanged = std::exchange(m_counts, counts) != counts;
-    if (std::exchange(m_loaded, wanted) == wanted) {
+    // A poll can take the followed fork away, and its lines must not run on into another's.
+    const bool sameLog = tab != DetailsPane::Logs || m_logTarget == m_details.logs().target();
+    if (std::exchange(m_loaded, wanted) == wanted && sameLog) {
         if (countsChanged && (tab == DetailsPane::Jobs || tab == DetailsPane::Tests))
             load();
         return;
     }
     m_request.cancel();
     m_jobLog.cancel();
+    m_tests.clear();
     if (tab == DetailsPane::Logs) {
         restartLog();
         return;
@@ -90,8 +97,7 @@ void EvidenceController::load()
         loadJobs();
         break;
     case DetailsPane::Tests:
-        m_testCursor.clear();
-        loadTests();
+        loadTests({});
         break;
     case DetailsPane::Routing:
         loadMesh();
@@ -104,6 +110,7 @@ void EvidenceController::load()
 void EvidenceController::restartLog()
 {
     m_follower = {};
+    m_logTarget = m_details.logs().target();
     m_details.logs().beginLoading();
     load();
 }
@@ -115,13 +122,15 @@ void EvidenceController::fetchLog()
     QObject *context = m_request.restart();
     const auto show = [this, context](const Result<QList<LogLine>> &lines) {
         LogsPage &page = m_details.logs();
-        if (!lines) {
+        if (lines) {
+            page.append(m_follower.takeNew(*lines));
+        } else {
             page.view().setPlaceholder(tr("Refresh to try again."));
             page.view().showError(lines.error().message());
-            return;
+            if (!mayPass(lines.error()))
+                return;
         }
-        page.append(m_follower.takeNew(*lines));
-        m_workspace.clock().after(m_window.isInSight() ? 2s : 30s, context, [this] {
+        m_workspace.clock().after(lines && m_window.isInSight() ? 2s : 30s, context, [this] {
             if (m_details.logs().isFollowing())
                 fetchLog();
         });
@@ -134,7 +143,7 @@ void EvidenceController::loadJobs()
 {
     inspector()->jobs(m_subject.sandbox().id, m_workspace.redactor(m_subject), m_request.restart(),
                       [this](const Result<QList<Job>> &jobs) {
-                          if (!jobs || jobs->isEmpty())
+                          if (jobs && jobs->isEmpty())
                               m_jobLog.cancel();
                           m_details.jobs().setJobs(
                               jobs, m_subject.snapshot->serviceTime(m_workspace.clock().now()));
@@ -163,26 +172,27 @@ void EvidenceController::followJob()
                            {append, [&view] { view.reset(tr("The job started again.")); }, finish});
 }
 
-void EvidenceController::loadTests()
+void EvidenceController::loadTests(const QString &cursor)
 {
     if (!inspector())
         return;
-    const auto show = [this](const Result<TestPage> &page) {
+    const auto show = [this, cursor](const Result<TestPage> &page) {
         if (!page) {
             m_details.tests().showError(page.error().message());
             return;
         }
-        if (m_testCursor.isEmpty())
-            m_tests.clear();
-        const bool repeats = !m_testCursor.isEmpty() && m_testCursor == page->nextCursor;
-        if (!repeats)
-            m_tests += page->executions;
-        m_testCursor = repeats ? QString() : page->nextCursor;
+        // The first page comes again at each refresh, and the older pages then stay.
+        if (!cursor.isEmpty() || m_tests.isEmpty())
+            m_testCursor = page->nextCursor == cursor ? QString() : page->nextCursor;
+        m_tests.removeIf([&page](const TestExecution &old) {
+            return std::ranges::count(page->executions, old.id, &TestExecution::id) > 0;
+        });
+        m_tests = cursor.isEmpty() ? page->executions + m_tests : m_tests + page->executions;
         const QDateTime now = m_subject.snapshot->serviceTime(m_workspace.clock().now());
         m_details.tests().setSheet(m_loaded, describeTests(m_tests, now),
                                    tr("Signadot lists no test runs"), !m_testCursor.isEmpty());
     };
-    inspector()->tests(m_subject.sandbox().id, m_testCursor, m_workspace.redactor(m_subject),
+    inspector()->tests(m_subject.sandbox().id, cursor, m_workspace.redactor(m_subject),
                        m_request.restart(), show);
 }
 
@@ -198,34 +208,6 @@ void EvidenceController::loadMesh()
                               page.showError(workloads.error().message());
                           }
                       });
-}
-
-// One request names all the devboxes of a source. It is repeated only for an id that is new.
-void EvidenceController::loadDevboxes(const QList<Subject> &subjects)
-{
-    QHash<const Source *, QStringList> unknown;
-    for (const Subject &subject : subjects) {
-        const QString id = subject.sandbox().devbox();
-        if (!id.isEmpty() && subject.isCurrent() && !m_askedDevboxes.contains(id)) {
-            m_askedDevboxes.insert(id);
-            if (!m_devboxes.value(id))
-                unknown[&subject.source()].append(id);
-        }
-    }
-    for (auto ids = unknown.cbegin(); ids != unknown.cend(); ++ids) {
-        Inspector *source = m_workspace.inspector(*ids.key());
-        if (!source)
-            continue;
-        source->devboxes(this, [this, asked = *ids,
-                                sourceId = ids.key()->id](const Result<QList<Devbox>> &devboxes) {
-            m_devboxProblems.insert(sourceId, devboxes ? QString() : devboxes.error().cause);
-            for (const QString &id : devboxes ? asked : QStringList())
-                m_devboxes.insert(id, std::nullopt);
-            for (const Devbox &devbox : devboxes.value_or(QList<Devbox>()))
-                m_devboxes.insert(devbox.id, devbox);
-            emit devboxesChanged();
-        });
-    }
 }
 
 } // namespace sandscope::gui

@@ -18,22 +18,14 @@ public:
     void setSubject(const Subject &subject) { m_subject = subject; }
     void update();
 
-    const Devboxes &devboxes() const { return m_devboxes; }
-    /// Why the source's devboxes have no names. Empty when nothing failed.
-    QString devboxProblem(const Source &source) const { return m_devboxProblems.value(source.id); }
-
-signals:
-    void devboxesChanged();
-
 private:
     void load();
     void restartLog();
     void fetchLog();
     void loadJobs();
     void followJob();
-    void loadTests();
+    void loadTests(const QString &cursor);
     void loadMesh();
-    void loadDevboxes(const QList<Subject> &subjects);
     Inspector *inspector() const;
 
     Workspace &m_workspace;
@@ -44,13 +36,10 @@ private:
     QString m_counts; ///< What the status said when they began.
     Scope m_request;
     Scope m_jobLog;
+    LogTarget m_logTarget;
     LogFollower m_follower;
     QList<TestExecution> m_tests;
     QString m_testCursor;
-
-    Devboxes m_devboxes;
-    QSet<QString> m_askedDevboxes;
-    QHash<QString, QString> m_devboxProblems;
 };
 
 } // namespace sandscope::gui

@@ -22,7 +22,7 @@ FilesController::FilesController(Workspace &workspace, MainWindow &window)
     connect(actions.closeFile, &QAction::triggered, this,
             [this] { m_workspace.closeSavedReply(selectedFile()); });
     connect(&window, &MainWindow::dropped, this, &FilesController::openData);
-    connect(&window.fleetPage(), &FleetPage::selectionChanged, this,
+    connect(&window.fleetPage(), &FleetPage::selectionUpdated, this,
             [this] { m_window.commands().closeFile->setEnabled(!selectedFile().isEmpty()); });
 }
 
@@ -53,10 +53,10 @@ void FilesController::openData(const QMimeData *data)
             paths << url.toLocalFile();
     }
     const QString text = data ? data->text().trimmed() : QString();
-    static const QRegularExpression word(R"(\A[^\s{\[]+\z)");
+    static const QRegularExpression link(R"(\Ahttps?://\S+\z)");
     if (!paths.isEmpty()) {
         openFiles(paths);
-    } else if (text.contains(word)) {
+    } else if (text.contains(link) || !lookUp(m_workspace.fleet(), text).isEmpty()) {
         // A name, an id or a link is no reply, but the filter knows what to do with it.
         m_window.fleetPage().filterEdit().setText(text);
     } else {

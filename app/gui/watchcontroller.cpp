@@ -30,18 +30,21 @@ WatchController::WatchController(MainWindow &window, Desktop &desktop)
 void WatchController::update(const Fleet &fleet)
 {
     const qsizetype count = m_watched.size();
-    for (const EntryPtr &before : m_watched.values()) {
-        if (const Subject now = findSubject(fleet, before->key)) {
-            compare(*before, *now.entry);
-            m_watched.insert(before->key, now.entry);
+    for (const Subject &before : m_watched.values()) {
+        if (const Subject now = findSubject(fleet, before.key())) {
+            compare(*before.entry, *now.entry);
+            m_watched.insert(before.key(), now);
             continue;
         }
-        m_watched.remove(before->key);
+        m_watched.remove(before.key());
+        // It has not gone when we have merely stopped asking about it.
         const auto stillPolled = [&](const SnapshotPtr &snapshot) {
-            return snapshot->source->id == before->source->id && !snapshot->isLoading();
+            return snapshot->id == before.snapshot->id && !snapshot->isLoading()
+                   && (snapshot->section != Snapshot::Section::Opened
+                       || snapshot->entries.isEmpty());
         };
         if (std::ranges::any_of(fleet, stillPolled))
-            tell(*before, tr("%1 is no longer listed"), {});
+            tell(*before.entry, tr("%1 is no longer listed"), {});
     }
     if (m_watched.size() != count)
         emit watchedChanged();
@@ -62,7 +65,7 @@ void WatchController::toggle(bool watch)
 {
     for (const Subject &subject : m_window.fleetPage().selection().subjects) {
         if (watch && canBeWatched(subject))
-            m_watched.insert(subject.key(), subject.entry);
+            m_watched.insert(subject.key(), subject);
         else
             m_watched.remove(subject.key());
     }

@@ -29,7 +29,7 @@ private:
 
     MainWindow &m_window;
     Desktop &m_desktop;
-    QHash<QString, EntryPtr> m_watched; ///< As last seen.
+    QHash<QString, Subject> m_watched; ///< As last seen.
 };
 
 } // namespace sandscope::gui

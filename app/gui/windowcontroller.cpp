@@ -35,8 +35,8 @@ WindowController::WindowController(const LaunchOptions &options, Clock &clock)
         updateAttention();
         showSelection();
     });
-    connect(&m_evidence, &EvidenceController::devboxesChanged, this, [this] {
-        m_window.fleetPage().setDevboxes(m_evidence.devboxes());
+    connect(&m_devboxes, &DevboxDirectory::changed, this, [this] {
+        m_window.fleetPage().setDevboxes(m_devboxes.devboxes());
         showSelection();
     });
     connect(&m_desktop, &Desktop::prefersDarkChanged, &m_window, &MainWindow::setSystemIsDark);
@@ -70,7 +70,7 @@ void WindowController::connectViews()
     const auto revealPart = [this, &page](const QString &partKey) {
         page.reveal(selection().focus.key(), partKey);
     };
-    connect(&page, &FleetPage::selectionChanged, this, &WindowController::showSelection);
+    connect(&page, &FleetPage::selectionUpdated, this, &WindowController::showSelection);
     connect(&m_window, &MainWindow::sightChanged, this, &WindowController::updateAttention);
     connect(&m_window, &MainWindow::panelsChanged, this, &WindowController::showFleet);
     // Queued, because these come from inside a text view that the new selection rewrites.
@@ -92,6 +92,7 @@ void WindowController::connectViews()
 
     connect(actions.refresh, &QAction::triggered, this, [this] {
         m_fetchedFor.clear();
+        m_devboxes.forgetFailures();
         m_workspace.refresh();
     });
     connect(actions.probe, &QAction::triggered, this, &WindowController::probeSelection);
@@ -119,6 +120,10 @@ void WindowController::showSelection()
 {
     const Subject &focus = selection().focus;
     fetchDetails(focus);
+    if (m_window.fleetPage().tab() == FleetPage::Tunnels)
+        m_devboxes.lookUp(allSubjects(m_workspace.fleet()));
+    else if (focus)
+        m_devboxes.lookUp({focus});
     DetailsPane::Context context{.describe = {.now = m_clock.now()},
                                  .history = &m_workspace.history()};
     if (focus) {
@@ -165,8 +170,8 @@ void WindowController::fetchDetails(const Subject &focus)
 DescribeOptions WindowController::describeOptions(const Subject &subject) const
 {
     return {.now = m_clock.now(),
-            .devboxes = m_evidence.devboxes(),
-            .devboxProblem = m_evidence.devboxProblem(subject.source()),
+            .devboxes = m_devboxes.devboxes(),
+            .devboxProblem = m_devboxes.problem(subject.source()),
             .dashboardUrl = dashboardUrl(subject)};
 }
 
@@ -234,13 +239,17 @@ void WindowController::probeSelection()
             m_window.say(tr("The result of each probe will show in its server's row."));
         m_prober.probe(servers);
     };
-    if (hostsFromFiles.isEmpty()) {
-        start();
-        return;
-    }
-    confirm(&m_window,
+    constexpr qsizetype MostUnasked = 30;
+    if (!hostsFromFiles.isEmpty()) {
+        confirm(
+            &m_window,
             tr("These addresses come from a file. Connect to %1?").arg(hostsFromFiles.join(u", ")),
             tr("Probe"), start);
+    } else if (servers.size() > MostUnasked) {
+        confirm(&m_window, tr("Probe all %1 servers?").arg(servers.size()), tr("Probe"), start);
+    } else {
+        start();
+    }
 }
 
 void WindowController::tick()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/connectionscontroller.h"
+#include "app/gui/devboxdirectory.h"
 #include "app/gui/evidencecontroller.h"
 #include "app/gui/explaincontroller.h"
 #include "app/gui/filescontroller.h"
@@ -41,6 +42,7 @@ private:
     Clock &m_clock;
     Workspace m_workspace;
     Prober m_prober{m_workspace};
+    DevboxDirectory m_devboxes{m_workspace};
     Desktop m_desktop;
     MainWindow m_window;
     ConnectionsController m_connections{m_workspace, m_window};

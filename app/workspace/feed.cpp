@@ -58,8 +58,7 @@ void Feed::stop(const std::optional<Error> &problem)
 void Feed::show(Listing listing)
 {
     const QDateTime now = m_clock.now();
-    m_unbroken = !m_error && m_ingredients.listed.isValid()
-                 && milliseconds(m_ingredients.listed.msecsTo(now)) <= m_longestWait + LongestPoll;
+    m_unbroken = !m_error && m_ingredients.listed.isValid() && !isOverdue();
     m_longestWait = m_interval;
     m_error.reset();
     m_failures = 0;
@@ -83,8 +82,12 @@ void Feed::refresh()
 
 void Feed::wake()
 {
-    if (m_fetch && !isKeyRejected())
-        poll(Request::Lane::Poll);
+    if (!m_fetch || isKeyRejected())
+        return;
+    // The answer may take a while, and last night's rows must not look live until then.
+    if (!m_error && m_ingredients.listed.isValid() && isOverdue())
+        fail({Error::Kind::Offline, tr("This computer was asleep."), tr("Refreshing now.")});
+    poll(Request::Lane::Poll);
 }
 
 void Feed::addFetched(const SandboxPtr &sandbox)
@@ -130,6 +133,11 @@ void Feed::fail(const Error &error)
     ++m_failures;
     m_error = error;
     publish(*m_snapshot);
+}
+
+bool Feed::isOverdue() const
+{
+    return milliseconds(m_ingredients.listed.msecsTo(m_clock.now())) > m_longestWait + LongestPoll;
 }
 
 bool Feed::isKeyRejected() const

@@ -51,6 +51,7 @@ private:
     void reassess();
     void adopt(Assessed assessed);
     void publish(Snapshot snapshot);
+    bool isOverdue() const;
     bool isKeyRejected() const;
 
     Clock &m_clock;

@@ -51,6 +51,8 @@ void Prober::startNext()
 {
     while (m_running.size() < MostAtOnce && !m_waiting.isEmpty()) {
         const Subject server = m_waiting.takeFirst();
+        if (!findSubject(m_workspace.fleet(), server.key()))
+            continue;
         m_running.append(server);
         const mcp::Target target{QUrl(server.part()->server.url),
                                  m_workspace.caFile(server.source()), m_workspace.redactor(server)};

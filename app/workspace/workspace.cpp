@@ -105,6 +105,7 @@ void Workspace::reconnect(Member &member, const Connection &connection)
     member.source = sourceOf(connection);
     if (member.feeds.empty())
         addFeed(member, Snapshot::Section::Main);
+    dropOpenedOnceListed(); // Or the first feed's signal would do so under this loop.
     for (const std::unique_ptr<Feed> &feed : member.feeds)
         feed->setSource(member.source);
     if (member.service && old.credential == connection.credential

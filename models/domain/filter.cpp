@@ -192,9 +192,10 @@ Subject Filter::target(const Fleet &fleet) const
 
 QString Filter::memorableText() const
 {
-    // A UUID beyond its first group, a long hexadecimal id, a routing key, or part of a URL.
+    // A UUID beyond its first group, a long hexadecimal id, a routing key, part of a URL, or
+    // a word so long that it may be a key.
     static const QRegularExpression id(
-        R"([0-9a-f]{8}-[0-9a-f]|[0-9a-f]{12}|\A(?=.*\d)[0-9a-z]{13}\z|://|_id=)",
+        R"([0-9a-f]{8}-[0-9a-f]|[0-9a-f]{12}|\A(?=.*\d)[0-9a-z]{13}\z|://|_id=|\A[^:]{32}|\A[\w+/=]{20})",
         QRegularExpression::CaseInsensitiveOption);
     QStringList kept;
     for (const FilterTerm &term : m_terms) {

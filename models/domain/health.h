@@ -21,7 +21,7 @@ QString healthTitle(Health health);
 class HealthCounts
 {
 public:
-    void add(Health health) { ++m_counts.at(size_t(health)); }
+    void add(Health health, int count = 1) { m_counts.at(size_t(health)) += count; }
     int of(Health health) const { return m_counts.at(size_t(health)); }
     int total() const;
     /// Unknown when nothing was counted.

@@ -11,15 +11,13 @@ PartsModel::PartsModel(QList<Column> columns, QList<Part::Kind> kinds, QObject *
     , m_kinds(std::move(kinds))
 {}
 
-HealthCounts PartsModel::counts() const
+HealthCounts PartsModel::counts(const Snapshot &snapshot) const
 {
     HealthCounts counts;
-    for (const SnapshotPtr &snapshot : fleet()) {
-        for (const EntryPtr &entry : snapshot->entries) {
-            for (const Part &part : entry->sandbox->parts) {
-                if (m_kinds.contains(part.kind))
-                    counts.add(entry->partHealth(part).value_or(Health::Unknown));
-            }
+    for (const EntryPtr &entry : snapshot.entries) {
+        for (const Part &part : entry->sandbox->parts) {
+            if (m_kinds.contains(part.kind))
+                counts.add(entry->partHealth(part).value_or(Health::Unknown));
         }
     }
     return counts;
@@ -35,13 +33,17 @@ bool PartsModel::appliesTo(const Fleet &fleet) const
     });
 }
 
-std::vector<Node> PartsModel::partRows() const
+std::vector<Node> PartsModel::partRows(const Visitor &count) const
 {
     std::vector<Node> rows;
     for (const SnapshotPtr &snapshot : fleet()) {
         for (const EntryPtr &entry : snapshot->entries) {
             for (const Part &part : entry->sandbox->parts) {
-                if (m_kinds.contains(part.kind) && filter().matches(*snapshot, *entry, part, now()))
+                if (!m_kinds.contains(part.kind))
+                    continue;
+                if (count)
+                    count(*entry, part);
+                if (filter().matches(*snapshot, *entry, part, now()))
                     rows.push_back(Node::ofPart(snapshot, entry, part));
             }
         }
@@ -57,19 +59,29 @@ ServersModel::ServersModel(QObject *parent)
 
 void ServersModel::populate(Node &root) const
 {
+    struct Totals
+    {
+        int all = 0;
+        int inError = 0;
+        int failing = 0;
+    };
+    QHash<QString, Totals> totals;
+    const auto count = [&totals](const Entry &entry, const Part &part) {
+        Totals &own = totals[part.name];
+        ++own.all;
+        own.inError += int(rules::leaseHealth(part.server.status) == Health::Failed);
+        own.failing += int(entry.partHealth(part) == Health::Failed);
+    };
     Grouper grouper(root, "server");
-    for (Node &row : partRows()) {
+    for (Node &row : partRows(count)) {
         const QString name = row.part->name;
         grouper.add(name, name, std::move(row));
     }
     for (Node &node : root.children) {
-        const HealthCounts &counts = node.group->counts;
-        const auto inError = std::ranges::count_if(node.children, [](const Node &row) {
-            return rules::leaseHealth(row.part->server.status) == Health::Failed;
-        });
-        node.group->summary = tr("%1 of %2 in error").arg(inError).arg(counts.total());
-        if (const auto probed = counts.of(Health::Failed) - inError; probed > 0)
-            node.group->summary += tr(", %1 failed a probe").arg(probed);
+        const Totals own = totals.value(node.group->title);
+        node.group->summary = tr("%1 of %2 in error").arg(own.inError).arg(own.all);
+        if (own.failing > own.inError)
+            node.group->summary += tr(", %1 failed a probe").arg(own.failing - own.inError);
         if (!filter().isEmpty())
             node.opening = Node::Opening::AtMatch;
     }
@@ -107,13 +119,17 @@ void TunnelsModel::setDevboxes(const Devboxes &devboxes)
 
 void TunnelsModel::populate(Node &root) const
 {
+    QHash<QString, HealthCounts> totals;
+    const auto count = [&totals](const Entry &entry, const Part &part) {
+        totals[entry.sandbox->devbox()].add(entry.partHealth(part).value_or(Health::Unknown));
+    };
     Grouper grouper(root, "devbox");
-    for (Node &row : partRows()) {
+    for (Node &row : partRows(count)) {
         const QString id = row.entry->sandbox->devbox();
         grouper.add(id, devboxTitle(id, m_devboxes), std::move(row));
     }
     for (Node &node : root.children) {
-        const HealthCounts &counts = node.group->counts;
+        const HealthCounts counts = totals.value(node.children.front().entry->sandbox->devbox());
         node.group->summary =
             tr("%1 of %2 connected").arg(counts.of(Health::Ok)).arg(counts.total());
         node.opening = filter().isEmpty() ? Node::Opening::Open : Node::Opening::AtMatch;

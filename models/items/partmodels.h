@@ -11,15 +11,18 @@ class PartsModel : public TreeModel
     Q_OBJECT
 
 public:
-    HealthCounts counts() const override;
+    HealthCounts counts(const Snapshot &snapshot) const override;
     /// Whether `fleet` has any part that this tree would show.
     bool appliesTo(const Fleet &fleet) const;
 
 protected:
     PartsModel(QList<Column> columns, QList<Part::Kind> kinds, QObject *parent);
 
-    /// The parts that pass the filter. Those of one sandbox stand together.
-    std::vector<Node> partRows() const;
+    using Visitor = std::function<void(const Entry &, const Part &)>;
+
+    /// The parts that pass the filter. Those of one sandbox stand together. `count` sees every
+    /// part, since "37 of 200" must not become "37 of 37" under a filter.
+    std::vector<Node> partRows(const Visitor &count = {}) const;
 
 private:
     QList<Part::Kind> m_kinds;

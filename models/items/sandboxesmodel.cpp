@@ -112,13 +112,11 @@ void SandboxesModel::setGrouping(const Grouping &grouping)
     rebuild();
 }
 
-HealthCounts SandboxesModel::counts() const
+HealthCounts SandboxesModel::counts(const Snapshot &snapshot) const
 {
     HealthCounts counts;
-    for (const SnapshotPtr &snapshot : fleet()) {
-        for (const EntryPtr &entry : snapshot->entries)
-            counts.add(entry->health);
-    }
+    for (const EntryPtr &entry : snapshot.entries)
+        counts.add(entry->health);
     return counts;
 }
 

@@ -33,7 +33,7 @@ public:
     const Grouping &grouping() const { return m_grouping; }
     void setGrouping(const Grouping &grouping);
 
-    HealthCounts counts() const override;
+    HealthCounts counts(const Snapshot &snapshot) const override;
 
 private:
     void populate(Node &root) const override;

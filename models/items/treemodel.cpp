@@ -238,12 +238,6 @@ QVariant TreeModel::data(const QModelIndex &index, int role) const
     }
     case Qt::TextAlignmentRole:
         return alignmentOf(column);
-    case HealthRole: {
-        const std::optional<Health> health = row.health();
-        return health ? QVariant(int(*health)) : QVariant();
-    }
-    case StaleRole:
-        return row.isStale();
     default:
         return {};
     }

@@ -17,11 +17,6 @@ class TreeModel : public QAbstractItemModel
     Q_OBJECT
 
 public:
-    enum Role {
-        HealthRole = Qt::UserRole, ///< A Health as int, or nothing for a row without one.
-        StaleRole,
-    };
-
     void setContent(const Fleet &fleet, const Filter &filter, const QDateTime &now);
     /// Moves the time that relative times are told against. It signals nothing, so that a view
     /// can repaint just what is visible.
@@ -39,8 +34,8 @@ public:
 
     /// The rows that this tree is about, at or below `top` and in the order shown.
     QList<Subject> subjects(const Node &top) const;
-    /// The same rows by health, before filtering.
-    virtual HealthCounts counts() const = 0;
+    /// The rows that this tree has for one snapshot, by health and before filtering.
+    virtual HealthCounts counts(const Snapshot &snapshot) const = 0;
     /// False for a column that would be empty in every row.
     bool hasValues(Column column) const;
 

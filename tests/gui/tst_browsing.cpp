@@ -144,6 +144,19 @@ private slots:
         QCOMPARE(ui.find<QPlainTextEdit>("Raw reply").textCursor().selectedText(), "routingKey");
     }
 
+    void aLongLineIsCopiedWhole()
+    {
+        Stage stage;
+        const QString description = QString("word ").repeated(1500);
+        stage.api.signadot = {sandbox("one").describe(description).json()};
+        WindowDriver &ui = stage.open();
+        ui.clickRow("one");
+        for (const char *keys : {"Ctrl+Shift+F", "Tab", "Tab", "Ctrl+A", "Ctrl+C"})
+            ui.press(keys);
+        QCOMPARE(QJsonDocument::fromJson(ui.clipboard().toUtf8())[u"spec"][u"description"],
+                 description);
+    }
+
     void aVanishedSandboxIsNoLongerListed()
     {
         Stage stage;
@@ -171,6 +184,11 @@ private slots:
         TRY_CONTAINS(ui.textsIn(ui.window().notices()), "at 12:00:0");
         TRY_CONTAINS(ui.textsIn(ui.window().notices()), "HTTP 503");
         QCOMPARE(ui.cell("Klavis", Column::Status), "Live");
+        ui.click("2 stale");
+        ui.clickRow("s0000");
+        ui.clickRow("s0002", Qt::ControlModifier);
+        TRY_CONTAINS(ui.textsIn(ui.window().details()), "Stale: 2 of these");
+        ui.click("2 stale");
 
         stage.api.on(FakeApi::orgPath("/sandboxes"), {});
         ui.click("Retry");
@@ -247,11 +265,12 @@ private slots:
     void refreshesOnWakingAndClosesWithRequestsOut()
     {
         Stage stage;
-        stage.open({.interval = 1h});
+        WindowDriver &ui = stage.open({.interval = 1h});
         stage.hold(FakeApi::orgPath("/sandboxes"));
-        stage.clock.jump(30min);
+        stage.clock.jump(8h);
         stage.clock.advance(5s);
         QTRY_VERIFY(stage.held);
+        QCOMPARE(ui.cell("acme (Signadot)", Column::Status), "Stale");
         stage.close();
         QTRY_VERIFY(!stage.held);
     }

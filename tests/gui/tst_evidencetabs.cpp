@@ -3,6 +3,7 @@
 #include "views/details/logview.h"
 
 #include <QComboBox>
+#include <QListWidget>
 #include <QTextBlock>
 
 using namespace sandscope;
@@ -102,6 +103,38 @@ private slots:
         QCOMPARE(view.textCursor().block().text(), "app 77777");
     }
 
+    void aLogRecoversAndNeverRunsIntoAnother()
+    {
+        Stage stage;
+        stage.api.on(m_logs, [](demo::HttpCall &call) { call.reply(502, {}); });
+        WindowDriver &ui = openLog(stage);
+        TRY_CONTAINS(ui.allText(), "HTTP 502");
+        stage.api.on(m_logs, [](demo::HttpCall &call) {
+            call.replyJson(QJsonArray{containerOf(call.request().query("workload"), 0, 1)});
+        });
+        stage.runUntil([&] { return ui.text("Log") == u"web 0"; });
+        stage.api.signadot = {SignadotPayload("one", Stage::ago(1h)).fork("api").json()};
+        stage.refresh();
+        QTRY_COMPARE(ui.text("Log"), "api 0");
+    }
+
+    void aFailedReloadKeepsTheJobs()
+    {
+        Stage stage;
+        stage.api.signadot = {SignadotPayload("one", Stage::ago(1h)).jobs({{"failed", 1}}).json()};
+        stage.api.on(FakeApi::orgPath("/jobs"), [](demo::HttpCall &call) {
+            call.replyJson(QJsonArray{QJsonObject{{"name", "e2e"}}});
+        });
+        WindowDriver &ui = stage.open();
+        ui.clickRow("one");
+        ui.press("Ctrl+J");
+        QTRY_COMPARE(ui.find<QListWidget>("Jobs").count(), 1);
+        stage.api.on(FakeApi::orgPath("/jobs"), [](demo::HttpCall &call) { call.reply(502, {}); });
+        ui.press("F5");
+        TRY_CONTAINS(ui.allText(), "HTTP 502");
+        QCOMPARE(ui.find<QListWidget>("Jobs").currentRow(), 0);
+    }
+
     void saysWhenTheServerHasNoLogs()
     {
         Stage stage;
@@ -131,6 +164,9 @@ private slots:
         ui.press("Ctrl+J");
         ui.click("Load older runs");
         QTRY_COMPARE(ui.text("Test runs").count("run-"), 21);
+        stage.refresh();
+        QCOMPARE(stage.api.count(FakeApi::orgPath("/tests/executions/")), 3);
+        QCOMPARE(ui.text("Test runs").count("run-"), 21);
     }
 
     void aFindingOpensItsEvidence_data()

@@ -194,6 +194,10 @@ private slots:
         m_stage->api.signadot[0] = broken("one").set("status/ready", true).json();
         m_stage->refresh();
         TRY_CONTAINS(panel(), "Out of date");
+        m_stage->api.on(explainPath("one"), [](demo::HttpCall &call) { call.reply(502, {}); });
+        m_ui->click("Explain");
+        TRY_CONTAINS(panel(), "HTTP 502");
+        TRY_CONTAINS(panel(), "Out of date");
     }
 
     void markdownIsInert()

@@ -144,6 +144,7 @@ private slots:
         QCOMPARE(m_ui->names(), (QStringList{"terminal", "git"}));
         QCOMPARE(m_ui->cell("terminal", Column::Problem), "37 of 200 in error");
         m_ui->click("37 failing");
+        QCOMPARE(m_ui->cell("terminal", Column::Problem), "37 of 200 in error");
 
         m_ui->press("Ctrl+Shift+S");
         m_ui->click("Copy");
@@ -211,7 +212,7 @@ private slots:
         m_ui->choose("View>Columns>Routing key");
         m_ui->choose("View>Columns>Where");
         m_ui->choose("View>Panels>Explain");
-        m_ui->filterBy("server:git " + machineId(1));
+        m_ui->filterBy("server:git " + machineId(1) + " QmFzZTY0a2V5LWxpa2UvdGhpcw==");
         m_ui->press("Return");
         m_stage->close();
 

@@ -55,7 +55,10 @@ public:
         if (content.findings.isEmpty())
             return {};
         QString html = heading(Tr::tr("Findings"), Tr::tr("rule-based, not AI"), true);
-        for (qsizetype i = 0; i < std::min(content.findings.size(), MostFindings); ++i) {
+        const qsizetype count = content.unabridged
+                                    ? content.findings.size()
+                                    : std::min(content.findings.size(), MostFindings);
+        for (qsizetype i = 0; i < count; ++i) {
             const Finding &finding = content.findings.at(i);
             const QString index = QString::number(i);
             QString text = escaped(finding.text);
@@ -67,8 +70,8 @@ public:
             html += "<tr><td width=" + m_markWidth + u'>' + mark(markOf(finding.severity))
                     + "</td><td style='padding-bottom:3px'>" + text + "</td></tr>";
         }
-        if (content.findings.size() > MostFindings)
-            html += more(content.findings.size() - MostFindings);
+        if (content.findings.size() > count)
+            html += more(content.findings.size() - count);
         return table(html);
     }
 
@@ -80,14 +83,14 @@ public:
                      + muted(escaped(text)) + "</td></tr>");
     }
 
-    QString sheet(const Sheet &sheet, bool isFirst) const
+    QString sheet(const Sheet &sheet, bool unabridged, bool isFirst) const
     {
         QString html;
         qsizetype rows = 0;
         for (qsizetype s = 0; s < sheet.sections.size(); ++s) {
             const Sheet::Section &section = sheet.sections.at(s);
             for (qsizetype r = 0; r < section.rows.size(); ++r) {
-                if (++rows > MostRows)
+                if (!unabridged && ++rows > MostRows)
                     continue;
                 if (r == 0)
                     html += heading(section.title, {}, isFirst && html.isEmpty());
@@ -137,7 +140,8 @@ private:
 
     QString more(qsizetype count) const
     {
-        return "<tr><td></td><td>" + muted(Tr::tr("and %1 more").arg(count)) + "</td></tr>";
+        return "<tr><td></td><td>" + action("more:", Tr::tr("Show %1 more").arg(count))
+               + "</td></tr>";
     }
 
     QString heading(const QString &title, const QString &remark, bool isFirst) const
@@ -188,7 +192,7 @@ QString sheetHtml(const SheetContent &content, const QSet<QString> &revealed, bo
     const Writer writer(widget, revealed, revealAll);
     QString html = writer.findings(content);
     html += writer.note(content.note, html.isEmpty());
-    return html + writer.sheet(content.sheet, html.isEmpty());
+    return html + writer.sheet(content.sheet, content.unabridged, html.isEmpty());
 }
 
 QString secretId(const Sheet::Section &section, const Sheet::Row &row)

@@ -18,12 +18,13 @@ struct SheetContent
     QList<Finding::Evidence> evidence; ///< The kinds that can be opened.
     QString note;                      ///< A paragraph below the findings.
     Sheet sheet;
+    bool unabridged = false; ///< The user has asked for every finding and row.
 };
 
 /// The one place that makes rich text of what a server sent, all of which it escapes.
 ///
 /// A link is "verb:section/row" for copy, reveal, open and target, and "verb:index" for finding and
-/// evidence. An image is "mark:N" or "bar:health-count,health-count".
+/// evidence, or "more:". An image is "mark:N" or "bar:health-count,health-count".
 QString sheetHtml(const SheetContent &content, const QSet<QString> &revealed, bool revealAll,
                   const QWidget &widget);
 

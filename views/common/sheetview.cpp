@@ -58,6 +58,7 @@ void SheetView::setContent(SheetContent content)
     const bool sameRow = content.identity == m_content.identity;
     if (!sameRow)
         m_revealed.clear();
+    content.unabridged = sameRow && m_content.unabridged;
     m_content = std::move(content);
     render(sameRow);
 }
@@ -127,6 +128,9 @@ void SheetView::follow(const QUrl &link)
         emit linkActivated(row.link);
     } else if (verb == u"copy") {
         emit copyRequested(row.secret.value_or(row.value), row.secret.has_value());
+    } else if (verb == u"more") {
+        m_content.unabridged = true;
+        render(true);
     } else if (verb == u"reveal") {
         if (!m_revealed.remove(secretId(section, row)))
             m_revealed.insert(secretId(section, row));

@@ -3,7 +3,9 @@
 #include <QBoxLayout>
 #include <QFontDatabase>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QScrollBar>
+#include <QTextBlock>
 
 namespace sandscope {
 namespace {
@@ -13,10 +15,31 @@ constexpr qsizetype LongestLine = 2000;
 constexpr qsizetype LinesPerSlice = 500;
 constexpr qsizetype CharactersPerSlice = 100000;
 
+/// Joins the lines again that were cut at LongestLine.
+class RejoiningEditor final : public QPlainTextEdit
+{
+    QMimeData *createMimeDataFromSelection() const override
+    {
+        const QTextCursor cursor = textCursor();
+        QTextBlock block = document()->findBlock(cursor.selectionStart());
+        QString text;
+        for (const QString &piece : cursor.selectedText().split(QChar::ParagraphSeparator)) {
+            const bool goesOn =
+                block.length() - 1 == LongestLine || block.contains(cursor.selectionEnd());
+            text += goesOn ? piece : piece + u'\n';
+            block = block.next();
+        }
+        auto *data = new QMimeData;
+        data->setText(text);
+        return data;
+    }
+};
+
 } // namespace
 
 TextPane::TextPane(const QString &accessibleName)
-    : m_search(new QLineEdit)
+    : m_editor(new RejoiningEditor)
+    , m_search(new QLineEdit)
     , m_bar(new QHBoxLayout)
 {
     m_editor->setAccessibleName(accessibleName);
@@ -82,11 +105,8 @@ void TextPane::appendLines(const QStringList &lines)
 void TextPane::enqueue(const QStringList &lines)
 {
     for (const QString &line : lines) {
-        qsizetype at = 0;
-        do {
+        for (qsizetype at = 0; at <= line.size(); at += LongestLine)
             m_pending.append(line.mid(at, LongestLine));
-            at += LongestLine;
-        } while (at < line.size());
     }
     if (const qsizetype most = m_editor->maximumBlockCount(); most > 0 && m_pending.size() > most)
         m_pending.remove(0, m_pending.size() - most);

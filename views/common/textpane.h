@@ -40,7 +40,7 @@ private:
     void fill();
     void search(bool backwards, bool fromStartOfMatch);
 
-    QPlainTextEdit *m_editor = new QPlainTextEdit;
+    QPlainTextEdit *m_editor;
     QLineEdit *m_search;
     PlainLabel *m_verdict = new PlainLabel;
     QBoxLayout *m_bar;

@@ -104,12 +104,13 @@ void ChangesPage::setSubject(const Subject &subject, const History &history, con
     m_timeline->setStretches(history.timeline(subject, now));
     Sheet sheet;
     sheet.begin(tr("Latest first"));
-    const QList<Change> changes = history.changesOf(subject.key());
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-        sheet.add({.label = clockTime(change->time),
-                   .value = change->text,
-                   .health = change->after.value_or(Health::Unknown),
-                   .time = change->time});
+    QList<Change> changes = history.changesOf(subject.key());
+    std::ranges::reverse(changes);
+    for (const Change &change : std::as_const(changes)) {
+        sheet.add({.label = clockTime(change.time),
+                   .value = change.text,
+                   .health = change.after.value_or(Health::Unknown),
+                   .time = change.time});
     }
     m_view->setContent({.identity = subject.key(), .sheet = sheet});
 }

@@ -199,6 +199,9 @@ void DetailsPane::updateHeader()
         const QString rows = counted(count, tr("%1 row"), tr("%1 rows"));
         m_title->setText(m_selection.groupTitle.isEmpty() ? rows : oneLine(m_selection.groupTitle));
         m_subtitle->setText(tr("Edit > Copy acts on all %1.").arg(count));
+        const auto stale = std::ranges::count(m_selection.subjects, false, &Subject::isCurrent);
+        if (stale > 0)
+            notice = tr("Stale: %1 of these, which are counted as they were last seen.").arg(stale);
     }
     m_mark->setMark(mark);
     m_status->showText(status);
@@ -349,6 +352,7 @@ ToolsPage &DetailsPane::tools()
 {
     if (!m_tools) {
         m_pages->addWidget(m_tools = new ToolsPage(m_actions.probe));
+        connect(m_tools, &ToolsPage::copyRequested, this, &DetailsPane::copyRequested);
         connect(m_tools, &ToolsPage::partActivated, this, &DetailsPane::partActivated);
     }
     return *m_tools;

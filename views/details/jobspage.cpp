@@ -24,6 +24,7 @@ JobsPage::JobsPage()
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 0, 0);
     layout->setSpacing(4);
+    layout->addWidget(m_banner);
     layout->addWidget(m_list, 1);
     layout->addWidget(m_view, 3);
 
@@ -34,6 +35,7 @@ JobsPage::JobsPage()
 void JobsPage::beginLoading()
 {
     const QSignalBlocker silence(this);
+    m_banner->clear();
     m_jobs.clear();
     m_list->clear();
     m_view->reset(tr("Loading…"));
@@ -41,10 +43,15 @@ void JobsPage::beginLoading()
 
 void JobsPage::setJobs(const Result<QList<Job>> &jobs, const QDateTime &now)
 {
-    if (!jobs || jobs->isEmpty()) {
+    m_banner->showMessage(Mark::Failed, jobs ? QString() : jobs.error().message());
+    if (!jobs) {
+        if (m_jobs.isEmpty())
+            m_view->reset(tr("Refresh to try again."));
+        return;
+    }
+    if (jobs->isEmpty()) {
         beginLoading();
-        m_view->reset(jobs ? tr("Signadot lists no jobs for this sandbox.") : QString());
-        m_view->showError(jobs ? QString() : jobs.error().message());
+        m_view->reset(tr("Signadot lists no jobs for this sandbox."));
         return;
     }
     const QString picked = job().value_or(Job()).name;

@@ -17,7 +17,7 @@ public:
     JobsPage();
 
     void beginLoading();
-    /// The job that is picked stays so.
+    /// The job that is picked stays so, and a failure leaves what has loaded.
     void setJobs(const Result<QList<Job>> &jobs, const QDateTime &now);
     std::optional<Job> job() const;
     /// "stdout" or "stderr".
@@ -29,6 +29,7 @@ signals:
     void streamChanged();
 
 private:
+    Banner *m_banner = new Banner;
     QListWidget *m_list;
     QComboBox *m_streamBox;
     LogView *m_view = new LogView(tr("Job output"), false);

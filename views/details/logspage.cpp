@@ -70,7 +70,8 @@ void LogsPage::setSubject(const Subject &subject)
     m_targetBox->clear();
     m_targetBox->addItems(titles);
     m_targetBox->setCurrentIndex(int(std::max<qsizetype>(kept, 0)));
-    showTarget();
+    if (kept < 0)
+        showTarget();
 }
 
 void LogsPage::showTarget()

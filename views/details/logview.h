@@ -23,6 +23,7 @@ public:
     void append(const QList<LogLine> &lines);
     void setPlaceholder(const QString &text);
     void showError(const QString &text) { m_banner->showMessage(Mark::Failed, text); }
+    bool hasFailed() const { return !m_banner->text().isEmpty(); }
     /// Empty for all containers.
     void showOnly(const QString &container);
     TextPane &pane() const { return *m_pane; }

@@ -30,6 +30,7 @@ ToolsPage::ToolsPage(QAction *probe)
     layout->addWidget(m_view, 1);
 
     connect(m_search, &QLineEdit::textChanged, this, &ToolsPage::redraw);
+    connect(m_view, &SheetView::copyRequested, this, &ToolsPage::copyRequested);
     connect(m_view, &SheetView::targetActivated, this, &ToolsPage::activate);
 }
 
@@ -113,7 +114,7 @@ Sheet ToolsPage::toolsSheet(const Probe &probe) const
                    .value = about.isEmpty() ? tr("No description") : shown,
                    .target = tool.name});
         if (open)
-            sheet.add(tr("Input schema"), QString::fromUtf8(tool.inputSchema).trimmed());
+            sheet.addCopyable(tr("Input schema"), QString::fromUtf8(tool.inputSchema).trimmed());
     }
     if (sheet.sections.last().rows.isEmpty() && !probe.tools.isEmpty())
         sheet.add({}, tr("No tool matches."));

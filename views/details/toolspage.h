@@ -20,6 +20,7 @@ public:
     void focusSearch();
 
 signals:
+    void copyRequested(const QString &text, bool isSecret);
     void partActivated(const QString &partKey);
 
 private:

@@ -69,16 +69,12 @@ void ExplainPanel::showState(const State &state)
     m_progress->setText(state.waiting ? tr("Waiting… %1 s").arg(state.waiting->count())
                                       : QString());
     m_cancel->setVisible(state.waiting.has_value());
-    if (state.error) {
-        m_banner->showMessage(Mark::Failed, state.error->message());
-    } else if (state.answer
-               && reallyDiffers(state.answer->status, state.subject.sandbox().readiness)) {
-        m_banner->showMessage(Mark::Stale,
-                              tr("Out of date: the status has changed since. Ask again "
-                                 "for a fresh answer."));
-    } else {
-        m_banner->clear();
-    }
+    QStringList notices{state.error.value_or(Error()).message()};
+    if (state.answer && reallyDiffers(state.answer->status, state.subject.sandbox().readiness))
+        notices << tr("Out of date: the status has changed since the answer below.");
+    if (state.subject && !state.subject.isCurrent())
+        notices << tr("This is about the sandbox as it was last seen.");
+    m_banner->showMessage(state.error ? Mark::Failed : Mark::Stale, joined(notices, " "));
     m_author->showText(state.answer ? state.answer->label() : QString());
     m_status->showText(
         state.answer

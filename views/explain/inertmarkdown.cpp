@@ -99,9 +99,9 @@ std::unique_ptr<QTextDocument> inertMarkdown(const QString &markdown, const QFon
     document->setIndentWidth(22);
     document->setMarkdown(printable(markdown),
                           {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
-    const QList<Span> spans = activeSpans(*document);
-    for (auto span = spans.rbegin(); span != spans.rend(); ++span)
-        disarm(*document, *span);
+    // From the end, so that a change does not move the spans still to come.
+    for (QList<Span> spans = activeSpans(*document); !spans.isEmpty();)
+        disarm(*document, spans.takeLast());
     return document;
 }
 

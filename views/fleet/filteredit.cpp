@@ -47,7 +47,6 @@ void FilterEdit::keyPressEvent(QKeyEvent *event)
     if ((enter && choosing) || (offering && event->key() == Qt::Key_Escape)) {
         event->ignore(); // The completer acts on what we leave.
     } else if (event->key() == Qt::Key_Escape) {
-        remember();
         clear();
     } else if (event->key() == Qt::Key_Down && text().isEmpty() && !m_recent.isEmpty()) {
         offer(m_recent);

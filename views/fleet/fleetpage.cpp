@@ -253,28 +253,33 @@ void FleetPage::updateTree()
 {
     tree().treeModel().setContent(m_fleet, m_filter, m_now);
     updateSummary();
-    updatePlaceholder();
     updateSelection();
 }
 
 void FleetPage::updateSummary()
 {
-    SummaryBar::Counts counts{tree().treeModel().counts()};
-    for (const SnapshotPtr &snapshot : tab() == Sandboxes ? m_fleet : Fleet()) {
+    SummaryBar::Counts counts;
+    for (const SnapshotPtr &snapshot : std::as_const(m_fleet)) {
+        const HealthCounts own = tree().treeModel().counts(*snapshot);
+        // A failure is still worth knowing of when it is stale, but nothing stale counts as
+        // healthy.
+        for (const Health health : AllHealths)
+            counts.health.add(health,
+                              health == Health::Ok && snapshot->isStale() ? 0 : own.of(health));
+        counts.stale += snapshot->isStale() ? own.total() : 0;
         const QDateTime now = snapshot->serviceTime(m_now);
-        counts.stale += snapshot->isStale() ? int(snapshot->entries.size()) : 0;
-        counts.expiring += int(std::ranges::count_if(snapshot->entries, [&](const EntryPtr &entry) {
-            return isExpiring(*entry->sandbox, now);
-        }));
+        for (const EntryPtr &entry : tab() == Sandboxes ? snapshot->entries : QList<EntryPtr>())
+            counts.expiring += int(isExpiring(*entry->sandbox, now));
     }
     m_summary->setCounts(counts, std::bind_front(&FilterEdit::hasTerm, m_filterEdit));
+    updatePlaceholder(counts.health.total() + counts.stale > 0);
 }
 
-void FleetPage::updatePlaceholder()
+void FleetPage::updatePlaceholder(bool hasRows)
 {
     const TreeModel &model = tree().treeModel();
     const auto hasFailed = [](const SnapshotPtr &snapshot) { return snapshot->error.has_value(); };
-    if (model.counts().total() > 0) {
+    if (hasRows) {
         tree().setPlaceholder(model.hasChildren() ? QString() : tr("Nothing matches the filter"),
                               tr("Press Esc in the filter box to clear it."));
     } else if (std::ranges::any_of(m_fleet, hasFailed)) {
@@ -318,7 +323,7 @@ void FleetPage::updateSelection()
     if (selection.focus)
         selection.subjects = {selection.focus};
     m_selection = selection;
-    emit selectionChanged();
+    emit selectionUpdated();
 }
 
 void FleetPage::regroup(const Grouping &grouping)
@@ -349,7 +354,7 @@ void FleetPage::stepToProblem(int direction)
     }
 }
 
-void FleetPage::enterTree()
+void FleetPage::enterTree() const
 {
     tree().setFocus();
     if (!tree().place().selectedNodes().isEmpty())

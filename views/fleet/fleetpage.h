@@ -43,8 +43,8 @@ public:
     void restoreLayout(const QVariantMap &layout);
 
 signals:
-    /// Also when the same rows have newer data.
-    void selectionChanged();
+    /// Other rows are selected, or the same rows have newer data.
+    void selectionUpdated();
     void contextMenuRequested(const QPoint &globalPosition);
 
 private:
@@ -56,12 +56,12 @@ private:
     void landOnTarget();
     void updateTree();
     void updateSummary();
-    void updatePlaceholder();
+    void updatePlaceholder(bool hasRows);
     void updateGroupings();
     void updateSelection();
     void regroup(const Grouping &grouping);
     void stepToProblem(int direction);
-    void enterTree();
+    void enterTree() const;
 
     const Actions &m_actions;
     SandboxesModel *m_sandboxes = new SandboxesModel;

@@ -14,7 +14,7 @@ std::array<int, 5> pathOf(const Node *node)
 {
     std::array<int, 5> path{};
     for (; node->parent; node = node->parent) {
-        std::shift_right(path.begin(), path.end(), 1);
+        std::ranges::rotate(path, path.end() - 1);
         path.front() = node->row + 1;
     }
     return path;
@@ -48,7 +48,7 @@ QList<const Node *> PlaceKeeper::selectedNodes() const
             nodes.append(&parent.children.at(size_t(row)));
     }
     std::ranges::sort(nodes, {}, pathOf);
-    nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+    nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
     return nodes;
 }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/workspace/workspace.h"
+#include "models/report/describe.h"
+
+namespace sandscope::gui {
+
+/// Whose each devbox is. One request names all those of a source, and is repeated only for an id
+/// that is new.
+class DevboxDirectory final : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit DevboxDirectory(Workspace &workspace);
+
+    void lookUp(const QList<Subject> &subjects);
+    /// Lets the next look-up ask again about those that have no name.
+    void forgetFailures() { m_asked.clear(); }
+
+    const Devboxes &devboxes() const { return m_devboxes; }
+    /// Why the source's devboxes have no names. Empty when nothing failed.
+    QString problem(const Source &source) const { return m_problems.value(source.id); }
+
+signals:
+    void changed();
+
+private:
+    void adopt(const QString &sourceId, const QStringList &asked,
+               const Result<QList<Devbox>> &devboxes);
+
+    Workspace &m_workspace;
+    Devboxes m_devboxes;
+    QSet<QString> m_asked;
+    QHash<QString, QString> m_problems;
+};
+
+} // namespace sandscope::gui
