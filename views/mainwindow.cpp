@@ -87,8 +87,9 @@ void MainWindow::restorePreferences()
     const QList<QAction *> themes = m_actions.themes->actions();
     themes.value(saved.value("theme").toInt(), themes.first())->setChecked(true);
     updateTheme();
+    const QSize frame(16, 48);
     if (!restoreGeometry(saved.value("geometry").toByteArray()))
-        resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
+        resize(QSize(1280, 800).boundedTo(screen()->availableSize() - frame));
     resetLayout();
     restoreState(saved.value("docks").toByteArray());
     m_fleetPage->restoreLayout(saved);
@@ -200,9 +201,12 @@ void MainWindow::updateStatusBar()
     }
     m_states->setText(states.join(u"     "));
     const qsizetype selected = m_fleetPage->selection().subjects.size();
-    m_counts->setText(joined({anyLoaded ? sandboxCount(total) : QString(),
-                              selected > 0 ? tr("%1 selected").arg(selected) : QString()},
-                             ", "));
+    QStringList counts{anyLoaded ? sandboxCount(total) : QString()};
+    if (const std::optional<qsizetype> matches = m_fleetPage->matches())
+        counts << counted(*matches, tr("%1 row matches"), tr("%1 rows match"));
+    if (selected > 0 && m_fleetPage->selection().subjects.first().listed)
+        counts << tr("%1 selected").arg(selected);
+    m_counts->setText(joined(counts, ", "));
 }
 
 void MainWindow::updateFailureNotices(const QDateTime &now)
@@ -239,6 +243,16 @@ bool MainWindow::eventFilter(QObject *watched, QEvent *event)
     if (type == QEvent::Expose || type == QEvent::Hide || type == QEvent::WindowStateChange)
         QMetaObject::invokeMethod(this, &MainWindow::sightChanged, Qt::QueuedConnection);
     return QMainWindow::eventFilter(watched, event);
+}
+
+// Qt takes all that a window loses from its centre, which would leave the tree no room.
+void MainWindow::resizeEvent(QResizeEvent *event)
+{
+    QMainWindow::resizeEvent(event);
+    const int old = event->oldSize().width();
+    if (old > 0 && old != width() && m_detailsDock->isVisible() && !m_detailsDock->isFloating())
+        resizeDocks({m_detailsDock}, {qRound(m_detailsDock->width() * qreal(width()) / old)},
+                    Qt::Horizontal);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

@@ -122,12 +122,14 @@ void ConnectionsController::edit(const QString &id)
     const Connection old =
         id.isEmpty() && needsWelcome() ? connections.value(0) : withId(connections, id);
     const ConnectionSettings &settings = old.settings;
-    const ConnectionDraft draft{old.kind == Connection::Kind::Stored ? id : QString(),
-                                settings.name,
-                                settings.provider,
-                                settings.url,
-                                settings.org,
-                                settings.caFile};
+    const bool stored = old.kind == Connection::Kind::Stored;
+    const ConnectionDraft draft{.id = stored ? id : QString(),
+                                .name = settings.name,
+                                .provider = settings.provider,
+                                .address = settings.url,
+                                .org = settings.org,
+                                .caFile = settings.caFile,
+                                .hasKey = stored && old.credential};
     QWidget *parent = m_dialog ? static_cast<QWidget *>(m_dialog) : &m_window;
     auto *editor = new ConnectionEditor(providerChoices(), draft, parent);
     editor->setAttribute(Qt::WA_DeleteOnClose);

@@ -73,18 +73,18 @@ void FilesController::openData(const QMimeData *data)
 
 void FilesController::read(const std::function<Result<SavedReply>()> &reader)
 {
-    for (const QString &id : m_window.notices().ids()) {
-        if (id.startsWith(u"file "))
-            m_window.notices().remove(id);
+    if (m_reading++ == 0) {
+        m_failures.clear();
+        m_window.notices().remove("files");
     }
-    ++m_reading;
     computeInBackground<Result<SavedReply>>(this, reader, [this](const Result<SavedReply> &reply) {
         --m_reading;
-        if (reply)
+        if (reply) {
             m_justOpened = m_workspace.addSavedReply(*reply);
-        else
-            m_window.notices().post("file " + reply.error().cause, Mark::Failed,
-                                    reply.error().message());
+        } else {
+            m_failures << reply.error().message();
+            m_window.notices().post("files", Mark::Failed, m_failures.join(u'\n'));
+        }
         emit finishedReading();
     });
 }

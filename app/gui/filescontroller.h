@@ -29,6 +29,7 @@ private:
     Workspace &m_workspace;
     MainWindow &m_window;
     QString m_justOpened;
+    QStringList m_failures;
     int m_reading = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "app/gui/watchcontroller.h"
 
 #include "models/domain/text.h"
+#include "models/domain/times.h"
 
 #include <QApplication>
 
@@ -20,9 +21,10 @@ bool canBeWatched(const Subject &subject)
 
 } // namespace
 
-WatchController::WatchController(MainWindow &window, Desktop &desktop)
+WatchController::WatchController(MainWindow &window, Desktop &desktop, const Clock &clock)
     : m_window(window)
     , m_desktop(desktop)
+    , m_clock(clock)
 {
     connect(window.commands().watch, &QAction::triggered, this, &WatchController::toggle);
 }
@@ -90,8 +92,15 @@ void WatchController::compare(const Entry &before, const Entry &after)
 void WatchController::tell(const Entry &entry, const QString &title, const QString &text)
 {
     const QString heading = title.arg(entry.sandbox->name);
-    m_desktop.notify(heading, text, [this, key = entry.key, heading, text] {
-        m_window.notices().post("watch " + key, Mark::Info, joined({sentence(heading), text}, " "));
+    const QString line = joined({clockTime(m_clock.now()), sentence(heading), text}, " ");
+    m_desktop.notify(heading, text, [this, key = entry.key, mark = markOf(entry.health), line] {
+        const auto dismiss = [this, key] { m_window.notices().remove("watch " + key); };
+        const auto show = [this, key, dismiss] {
+            m_window.fleetPage().reveal(key);
+            dismiss();
+        };
+        m_window.notices().post("watch " + key, mark, line,
+                                {{tr("Show"), show}, {tr("Dismiss"), dismiss}});
         QApplication::alert(&m_window);
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/desktop.h"
+#include "app/net/clock.h"
 #include "views/mainwindow.h"
 
 namespace sandscope::gui {
@@ -12,7 +13,7 @@ class WatchController final : public QObject
     Q_OBJECT
 
 public:
-    WatchController(MainWindow &window, Desktop &desktop);
+    WatchController(MainWindow &window, Desktop &desktop, const Clock &clock);
 
     void update(const Fleet &fleet);
     void updateAction();
@@ -29,6 +30,7 @@ private:
 
     MainWindow &m_window;
     Desktop &m_desktop;
+    const Clock &m_clock;
     QHash<QString, Subject> m_watched; ///< As last seen.
 };
 

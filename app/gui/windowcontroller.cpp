@@ -45,8 +45,8 @@ WindowController::WindowController(const LaunchOptions &options, Clock &clock)
 
     using Mode = ConnectionsController::Mode;
     m_files.openFiles(options.files);
-    m_connections.setMode(options.demo ? Mode::Demo
-                                       : (options.files.isEmpty() ? Mode::Live : Mode::Offline));
+    const Mode usual = options.files.isEmpty() ? Mode::Live : Mode::Offline;
+    m_connections.setMode(options.demo ? Mode::Demo : usual);
     m_window.fleetPage().filterEdit().setText(options.filter);
     showFleet();
 

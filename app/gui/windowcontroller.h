@@ -49,7 +49,7 @@ private:
     FilesController m_files{m_workspace, m_window};
     ExplainController m_explain{m_workspace, m_window};
     EvidenceController m_evidence{m_workspace, m_window};
-    WatchController m_watch{m_window, m_desktop};
+    WatchController m_watch{m_window, m_desktop, m_clock};
     HandoffController m_handoff;
 
     QDateTime m_lastTick;

@@ -95,7 +95,7 @@ Error ApiClient::errorOf(const Response &response, const QString &complaint) con
     if (m_dialect.keyRejections.contains(status)) {
         error.kind = Error::Kind::Unauthorized;
         form = Tr::tr("%1 rejected the key (HTTP %2).");
-        error.next = Tr::tr("Replace the key or log in again, then refresh.");
+        error.next = Tr::tr("Replace the key, or log in again.");
     } else if (status == 403) {
         error.kind = Error::Kind::Forbidden;
         form = Tr::tr("%1 does not allow this (HTTP %2).");

@@ -96,7 +96,7 @@ bool holdsForPart(const FilterTerm &term, const Entry &entry, const Part &part)
 {
     switch (term.field) {
     case Field::Text: {
-        const Finding *finding = entry.findingAbout(part.key);
+        const Finding *finding = entry.findingAbout(part);
         return has(part.name, term.value) || has(part.target, term.value)
                || has(part.workload.name, term.value) || anyHas(part.server.tags, term.value)
                || same(part.server.id, term.value) || (finding && has(finding->text, term.value));

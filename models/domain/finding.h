@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "models/domain/sandbox.h"
 
 namespace sandscope {
 
@@ -19,7 +19,12 @@ struct Finding
     QString next;
     QString partKey; ///< The row it is about. Empty for the sandbox itself.
     Evidence evidence = Evidence::None;
+    bool coversTunnels = false; ///< It stands for every tunnel of the sandbox.
 
+    bool isAbout(const Part &part) const
+    {
+        return partKey == part.key || (coversTunnels && part.hasTunnel());
+    }
     bool isProblem() const { return severity != Severity::Info; }
 
     bool operator==(const Finding &) const = default;

@@ -132,7 +132,8 @@ std::optional<Finding> deadDevbox(const Sandbox &sandbox, const QDateTime &now)
                                .arg(lead, counted(tunnels, Tr::tr("%1 tunnel needs"),
                                                   Tr::tr("%1 tunnels need"))),
                    .next = reconnectAdvice(),
-                   .partKey = first->key};
+                   .partKey = first->key,
+                   .coversTunnels = true};
 }
 
 std::optional<Finding> brokenTunnel(const Part &part, const QDateTime &now)
@@ -273,7 +274,7 @@ void assessReadiness(Entry &entry, const QDateTime &now)
         entry.findings.append({.id = "status-unknown",
                                .title = Tr::tr("No status"),
                                .text = Tr::tr("The reply holds no status."),
-                               .next = Tr::tr("Refresh, or look at the raw reply.")});
+                               .next = Tr::tr("Look at the raw reply.")});
         return;
     }
     if (sandbox.readiness->ready) {

@@ -36,9 +36,10 @@ bool Entry::isProblem() const
     return std::ranges::any_of(findings, &Finding::isProblem);
 }
 
-const Finding *Entry::findingAbout(const QString &partKey) const
+const Finding *Entry::findingAbout(const Part &part) const
 {
-    const auto found = std::ranges::find(findings, partKey, &Finding::partKey);
+    const auto found =
+        std::ranges::find_if(findings, [&part](const Finding &any) { return any.isAbout(part); });
     return found == findings.end() ? nullptr : &*found;
 }
 

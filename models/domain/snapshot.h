@@ -50,7 +50,7 @@ struct Entry
 
     bool isProblem() const;
     /// The first finding about the given part, or null.
-    const Finding *findingAbout(const QString &partKey) const;
+    const Finding *findingAbout(const Part &part) const;
     /// "Ready", "Not ready", "Occupied".
     QString statusText() const;
     /// Forks, virtual workloads and resources have no status of their own.

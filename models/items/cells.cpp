@@ -10,13 +10,21 @@ using namespace std::chrono_literals;
 namespace sandscope {
 namespace {
 
-QString sourceSummary(const Snapshot &snapshot, const QDateTime &now)
+QString sourceSummary(const Node &node, const QDateTime &now)
 {
+    const Snapshot &snapshot = *node.snapshot;
     if (snapshot.error)
         return failureText(snapshot, now);
     if (snapshot.isLoading())
         return Tr::tr("Waiting for the first reply…");
     QStringList parts{sandboxCount(snapshot.entries.size())};
+    // The rows of its other sections are sorted first.
+    for (const Node &child : node.children) {
+        if (child.kind != Node::Kind::Source)
+            break;
+        parts << QString::number(child.snapshot->entries.size()) + u' '
+                     + child.snapshot->title().toLower();
+    }
     if (!snapshot.warnings.isEmpty())
         parts << Tr::tr("%1 unreadable").arg(snapshot.warnings.size());
     if (snapshot.source->kind == Source::Kind::File)
@@ -28,24 +36,27 @@ QString sourceSummary(const Snapshot &snapshot, const QDateTime &now)
     return parts.join(u", ");
 }
 
-QString sourceText(const Snapshot &snapshot, Column column, const QDateTime &now)
+QString sourceText(const Node &node, Column column, const QDateTime &now)
 {
     if (column == Column::Name)
-        return snapshot.title();
+        return node.snapshot->title();
     if (column == Column::Status)
-        return snapshot.stateText();
-    return column == Column::Problem ? sourceSummary(snapshot, now) : QString();
+        return node.snapshot->stateText();
+    return column == Column::Problem ? sourceSummary(node, now) : QString();
 }
 
 QString groupText(const Group &group, Column column)
 {
     if (column == Column::Name || column == Column::Holder)
         return group.title;
-    if (column == Column::Status) {
-        const Health worst = group.counts.worst();
-        return QString::number(group.counts.of(worst)) + u' ' + healthTitle(worst).toLower();
-    }
-    return column == Column::Problem ? group.summary : QString();
+    if (column != Column::Status)
+        return column == Column::Problem ? group.summary : QString();
+    if (group.role == Group::Role::Warning)
+        return counted(group.counts.total(), Tr::tr("%1 warning"), Tr::tr("%1 warnings"));
+    if (group.role == Group::Role::Remainder)
+        return {};
+    const Health worst = group.counts.worst();
+    return QString::number(group.counts.of(worst)) + u' ' + healthTitle(worst).toLower();
 }
 
 QString problemText(const Node &node)
@@ -170,7 +181,7 @@ const Finding *cellFinding(const Node &node)
     if (!node.entry || node.entry->findings.isEmpty())
         return nullptr;
     if (node.part && node.entry->sandbox->kind != Sandbox::Kind::Hosted)
-        return node.entry->findingAbout(node.part->key);
+        return node.entry->findingAbout(*node.part);
     return &node.entry->findings.first();
 }
 
@@ -183,8 +194,7 @@ QString cellText(const Node &node, Column column, const QDateTime &now)
     else if (node.entry)
         text = entryText(node, column);
     else
-        text =
-            node.group ? groupText(*node.group, column) : sourceText(*node.snapshot, column, now);
+        text = node.group ? groupText(*node.group, column) : sourceText(node, column, now);
     return oneLine(clipped(text, LongestCell));
 }
 

@@ -41,7 +41,7 @@ std::optional<Health> Node::health() const
     if (entry)
         return part ? entry->partHealth(*part) : entry->health;
     if (group)
-        return group->counts.worst();
+        return group->role == Group::Role::Warning ? Health::Degraded : group->counts.worst();
     if (snapshot && snapshot->error)
         return Health::Failed;
     return std::nullopt;

@@ -23,11 +23,18 @@ inline size_t qHash(const RowId &id, size_t seed = 0)
 
 struct Group
 {
+    enum class Role {
+        Plain,
+        Warning,   ///< Its rows share a problem that does not change their health.
+        Remainder, ///< The rows that fit no other group. It comes last.
+    };
+
     QString key;
     QString title;
     QString summary;
     HealthCounts counts;
     bool stale = false; ///< Whether any of its rows is.
+    Role role = Role::Plain;
 
     bool operator==(const Group &) const = default;
 };

@@ -190,6 +190,13 @@ void SandboxesModel::populateByGroup(Node &root) const
             ++matches;
         }
     }
+    for (Node &node : root.children) {
+        if (groupValue(*node.children.front().entry, m_grouping).isEmpty())
+            node.group->role = Group::Role::Remainder;
+        else if (m_grouping.by == Grouping::By::Problem
+                 && node.group->counts.worst() > Health::Degraded)
+            node.group->role = Group::Role::Warning;
+    }
     summarise(root, !filter().isEmpty() && matches <= MostMatchesToOpen);
 }
 

@@ -18,6 +18,8 @@ struct SortKey
 
 SortKey groupKey(const Group &group, Column column)
 {
+    if (group.role == Group::Role::Remainder)
+        return {.band = SortKey::Absent};
     if (column == Column::Name || column == Column::Holder)
         return {.text = group.title};
     const Health worst = group.counts.worst();

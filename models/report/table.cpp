@@ -39,7 +39,7 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
         const Entry &entry = *subject.entry;
         const Sandbox &sandbox = *entry.sandbox;
         const Part *part = subject.part();
-        const Finding *about = part ? entry.findingAbout(part->key) : nullptr;
+        const Finding *about = part ? entry.findingAbout(*part) : nullptr;
         QStringList row{entry.source->name,
                         entry.source->provider,
                         sandbox.name,

@@ -110,6 +110,16 @@ private slots:
         }));
     }
 
+    void problemsOfHealthySandboxesRankAboveNone()
+    {
+        m_ui->filterBy("pr-300");
+        m_ui->choose("View>Group By>Problem");
+        m_ui->press("Esc");
+        QCOMPARE(m_ui->selectedNames(), QStringList{"pr-300"});
+        QCOMPARE(m_ui->cell("Probably leaked", Column::Status), "3 warnings");
+        QCOMPARE(m_ui->row("No problem").row(), m_ui->tree().model()->rowCount() - 1);
+    }
+
     void answersAColleagueWithoutTheModel()
     {
         m_stage->api.on(FakeApi::orgPath("/sandboxes/checkout/status/explain"),
@@ -154,7 +164,7 @@ private slots:
         const QTemporaryDir folder;
         m_ui->press("Ctrl+Shift+S");
         m_ui->click("Include full ids");
-        m_ui->click("Save…");
+        m_ui->press("Return");
         m_ui->press("Ctrl+A");
         m_ui->type(folder.filePath("ids.csv"));
         m_ui->click("Save");

@@ -1,10 +1,34 @@
 #include "views/common/theme.h"
 
 #include <QApplication>
-#include <QStyle>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 
 namespace sandscope {
 namespace {
+
+/// Fusion outlines a tick box in a shade of the window, which is lost on a dark one.
+class OwnStyle final : public QProxyStyle
+{
+public:
+    OwnStyle()
+        : QProxyStyle(QStringLiteral("fusion"))
+    {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
+                       const QWidget *widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && isDark(option->palette)) {
+            painter->save();
+            painter->setPen(mutedColour(option->palette));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
+};
 
 QPalette ownPalette(bool dark)
 {
@@ -34,9 +58,11 @@ void applyTheme(Theme theme, bool systemIsDark)
     static const bool platformIsDark = isDark(QApplication::palette());
     const bool own = theme != Theme::System || (systemIsDark && !platformIsDark);
     // Native styles ignore much of a palette.
-    const QString style = own ? QStringLiteral("fusion") : platformStyle;
-    if (QApplication::style()->name() != style)
-        QApplication::setStyle(style);
+    static bool hasOwnStyle = false;
+    if (const bool had = std::exchange(hasOwnStyle, own); own && !had)
+        QApplication::setStyle(new OwnStyle);
+    else if (had && !own)
+        QApplication::setStyle(platformStyle);
     if (own || QApplication::testAttribute(Qt::AA_SetPalette))
         QApplication::setPalette(own ? ownPalette(theme != Theme::Light) : QPalette());
 }

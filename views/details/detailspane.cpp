@@ -191,14 +191,13 @@ void DetailsPane::updateHeader()
         notice = subject.isCurrent() ? m_context.remark : stalenessText(subject, now);
     } else if (const SnapshotPtr &source = m_selection.source) {
         m_title->setText(source->fullTitle());
-        m_subtitle->setText(source->lastSuccess.isValid() ? sandboxCount(source->entries.size())
-                                                          : QString());
+        m_subtitle->setText(source->lastSuccess.isValid() ? sandboxCount(count) : QString());
         status = source->stateText();
         notice = failureText(*source, now);
     } else {
         const QString rows = counted(count, tr("%1 row"), tr("%1 rows"));
         m_title->setText(m_selection.groupTitle.isEmpty() ? rows : oneLine(m_selection.groupTitle));
-        m_subtitle->setText(tr("Edit > Copy acts on all %1.").arg(count));
+        m_subtitle->setText(m_selection.groupTitle.isEmpty() ? tr("Selected") : rows);
         const auto stale = std::ranges::count(m_selection.subjects, false, &Subject::isCurrent);
         if (stale > 0)
             notice = tr("Stale: %1 of these, which are counted as they were last seen.").arg(stale);
@@ -278,8 +277,7 @@ void DetailsPane::fillOverview()
             part ? describePart(subject, *part, options) : describeSandbox(subject, options);
         content.findings = subject.entry->findings;
         if (part && subject.sandbox().kind != Sandbox::Kind::Hosted)
-            content.findings.removeIf(
-                [part](const Finding &any) { return any.partKey != part->key; });
+            content.findings.removeIf([part](const Finding &any) { return !any.isAbout(*part); });
         content.ownPartKey = subject.partKey;
         content.evidence = availableEvidence();
     } else if (m_selection.source) {

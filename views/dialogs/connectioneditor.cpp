@@ -30,8 +30,8 @@ ConnectionEditor::ConnectionEditor(QList<ProviderChoice> providers, const Connec
     m_provider->setCurrentIndex(std::max(m_provider->findData(draft.provider), 0));
     m_provider->setEnabled(m_id.isEmpty());
     m_key->setEchoMode(QLineEdit::Password);
-    m_key->setPlaceholderText(m_id.isEmpty() ? tr("Goes into the system keychain")
-                                             : tr("Leave empty to keep the key"));
+    m_key->setPlaceholderText(draft.hasKey ? tr("Leave empty to keep the key")
+                                           : tr("Goes into the system keychain"));
     m_org->setEditable(true);
     m_org->setEditText(draft.org);
     m_org->lineEdit()->setPlaceholderText(tr("Found from the key"));

@@ -29,6 +29,7 @@ struct ConnectionDraft
     QString org;
     QString caFile;
     QString key; ///< Empty to keep the one that it has.
+    bool hasKey = false;
 };
 
 /// The form of one connection. It closes only when told that the connection was saved.

@@ -98,13 +98,13 @@ void askHowToExport(QWidget *parent, qsizetype shownRows, qsizetype selectedRows
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton *save = buttons->addButton(Tr::tr("&Save…"), QDialogButtonBox::AcceptRole);
     QPushButton *copy = buttons->addButton(Tr::tr("C&opy"), QDialogButtonBox::ActionRole);
-    save->setDefault(true);
 
     auto *form = new QFormLayout(dialog);
     form->addRow(Tr::tr("&Rows"), rows);
     form->addRow(Tr::tr("&Format"), format);
     form->addRow(QString(), fullIds);
     form->addRow(buttons);
+    save->setDefault(true);
     QObject::connect(
         buttons, &QDialogButtonBox::clicked, dialog, [=](const QAbstractButton *button) {
             dialog->close();

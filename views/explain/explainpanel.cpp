@@ -78,7 +78,7 @@ void ExplainPanel::showState(const State &state)
     m_author->showText(state.answer ? state.answer->label() : QString());
     m_status->showText(
         state.answer
-            ? tr("Status sent with it: %1").arg(clipped(readinessLine(state.answer->status), 300))
+            ? tr("Status at the time: %1").arg(clipped(readinessLine(state.answer->status), 300))
             : QString());
     if (std::exchange(m_answer, state.answer) != state.answer)
         showAnswer();

@@ -234,6 +234,7 @@ void FleetPage::applyFilter()
         treeAt(tab).place().forgetMatches();
     tree().scrollToTop();
     updateTree();
+    showFocus();
     m_awaitsTarget = true;
     landOnTarget();
 }
@@ -252,6 +253,7 @@ void FleetPage::landOnTarget()
 void FleetPage::updateTree()
 {
     tree().treeModel().setContent(m_fleet, m_filter, m_now);
+    m_matches = m_filter.isEmpty() ? std::nullopt : std::optional(shownSubjects().size());
     updateSummary();
     updateSelection();
 }
@@ -268,7 +270,8 @@ void FleetPage::updateSummary()
                               health == Health::Ok && snapshot->isStale() ? 0 : own.of(health));
         counts.stale += snapshot->isStale() ? own.total() : 0;
         const QDateTime now = snapshot->serviceTime(m_now);
-        for (const EntryPtr &entry : tab() == Sandboxes ? snapshot->entries : QList<EntryPtr>())
+        const bool hasTime = tab() == Sandboxes && snapshot->source->kind != Source::Kind::File;
+        for (const EntryPtr &entry : hasTime ? snapshot->entries : QList<EntryPtr>())
             counts.expiring += int(isExpiring(*entry->sandbox, now));
     }
     m_summary->setCounts(counts, std::bind_front(&FilterEdit::hasTerm, m_filterEdit));
@@ -333,6 +336,11 @@ void FleetPage::regroup(const Grouping &grouping)
     m_sandboxes->setGrouping(grouping);
     updateGroupings();
     updateSelection();
+    showFocus();
+}
+
+void FleetPage::showFocus() const
+{
     if (const Subject focus = m_selection.focus)
         tree().selectRow({focus.key(), focus.partKey});
 }

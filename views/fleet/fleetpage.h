@@ -36,6 +36,9 @@ public:
     /// Every row that passes the filter, in the order shown.
     QList<Subject> shownSubjects() const;
 
+    /// How many those are. Nothing when there is no filter.
+    std::optional<qsizetype> matches() const { return m_matches; }
+
     /// Selects a sandbox or one of its parts, changing the tab and clearing the filter if need be.
     void reveal(const QString &entryKey, const QString &partKey = {});
 
@@ -60,6 +63,7 @@ private:
     void updateGroupings();
     void updateSelection();
     void regroup(const Grouping &grouping);
+    void showFocus() const;
     void stepToProblem(int direction);
     void enterTree() const;
 
@@ -77,6 +81,7 @@ private:
     QDateTime m_now;
     Filter m_filter;
     bool m_awaitsTarget = false; ///< The filter was typed before its sandbox had loaded.
+    std::optional<qsizetype> m_matches;
     QList<Grouping> m_groupings;
     Selection m_selection;
 };

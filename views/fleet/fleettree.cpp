@@ -25,8 +25,8 @@ int usualWidth(Column column)
     case Column::Target:
         return 24;
     case Column::Sandbox:
-    case Column::Status:
         return 19;
+    case Column::Status:
     case Column::RoutingKey:
         return 16;
     case Column::Age:
@@ -111,8 +111,11 @@ void FleetTree::setPlaceholder(const QString &title, const QString &hint)
 
 int FleetTree::widthOf(qsizetype section) const
 {
-    const int usual =
-        usualWidth(m_model->columns().at(section)) * fontMetrics().horizontalAdvance(u'0');
+    // "Never connected" is longer than any status of a sandbox.
+    const bool ofTunnels = m_model->columns().contains(Column::LastConnected);
+    const int extra = ofTunnels && m_model->columns().at(section) == Column::Status ? 3 : 0;
+    const int usual = (usualWidth(m_model->columns().at(section)) + extra)
+                      * fontMetrics().horizontalAdvance(u'0');
     return m_chosenWidths.value(QString::number(section), usual).toInt();
 }
 

@@ -81,7 +81,7 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     QFont font = option.font;
     if (index.column() == 0 && (!node.entry || node.matched))
         font.setBold(true);
-    const bool isName = index.column() == 0 || column == Column::Sandbox;
+    const bool isName = node.entry && (index.column() == 0 || column == Column::Sandbox);
     painter->setFont(font);
     painter->setPen(colour);
     painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,

@@ -41,10 +41,36 @@ void SummaryBar::setCounts(const Counts &counts,
     numbers << counts.expiring << counts.stale;
     for (qsizetype i = 0; i < m_chips.size(); ++i) {
         const Chip &chip = m_chips.at(i);
-        chip.button->setText(chip.form.arg(numbers.at(i)));
+        chip.button->setAccessibleName(chip.form.arg(numbers.at(i)));
         chip.button->setChecked(isActive(chip.term));
         chip.button->setHidden(numbers.at(i) == 0 && !chip.button->isChecked());
     }
+    fitTexts();
+}
+
+// Where the words do not fit, the least urgent counts keep only their marks and numbers.
+void SummaryBar::fitTexts()
+{
+    const int chrome = markSize(*this) + fontMetrics().height() + 6;
+    const auto number = [](const Chip &chip) {
+        return chip.button->accessibleName().section(u' ', 0, 0);
+    };
+    int spare = width();
+    for (const Chip &chip : std::as_const(m_chips))
+        spare -=
+            chip.button->isHidden() ? 0 : chrome + fontMetrics().horizontalAdvance(number(chip));
+    for (const Chip &chip : std::as_const(m_chips)) {
+        const QString whole = chip.button->accessibleName();
+        spare -= chip.button->isHidden()
+                     ? 0
+                     : fontMetrics().horizontalAdvance(whole.sliced(number(chip).size()));
+        chip.button->setText(spare >= 0 ? whole : number(chip));
+    }
+}
+
+void SummaryBar::resizeEvent(QResizeEvent * /*event*/)
+{
+    fitTexts();
 }
 
 // As high with no counts as with some, so that the tree does not jump when they come.

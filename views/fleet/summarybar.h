@@ -32,6 +32,7 @@ signals:
     void termClicked(const QString &term);
 
 protected:
+    void resizeEvent(QResizeEvent *event) override;
     void changeEvent(QEvent *event) override;
 
 private:
@@ -44,6 +45,7 @@ private:
     };
 
     void addChip(Mark mark, const QString &term, const QString &form);
+    void fitTexts();
     void updateIcons();
 
     QList<Chip> m_chips;
