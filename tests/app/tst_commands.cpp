@@ -5,6 +5,7 @@
 #include "tests/support/manualclock.h"
 #include "tests/support/waiting.h"
 
+#include <QJsonDocument>
 #include <QProcess>
 
 using namespace sandscope;

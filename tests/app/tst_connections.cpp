@@ -6,6 +6,7 @@
 #include "tests/support/manualclock.h"
 #include "tests/support/waiting.h"
 
+#include <QJsonDocument>
 #include <QSignalSpy>
 
 using namespace sandscope;

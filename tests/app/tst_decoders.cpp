@@ -5,6 +5,7 @@
 #include "tests/support/isolation.h"
 #include "tests/support/waiting.h"
 
+#include <QJsonDocument>
 #include <QRandomGenerator>
 
 using namespace sandscope;

@@ -6,6 +6,8 @@
 #include "tests/support/manualclock.h"
 #include "tests/support/waiting.h"
 
+#include <QJsonDocument>
+
 using namespace sandscope;
 using namespace sandscope::test;
 using namespace std::chrono_literals;

@@ -1,6 +1,7 @@
 #include "tests/gui/windowdriver.h"
 
 #include <QAccessible>
+#include <QJsonDocument>
 #include <QScrollBar>
 
 using namespace sandscope;

@@ -2,6 +2,8 @@
 #include "views/explain/inertmarkdown.h"
 
 #include <QDesktopServices>
+#include <QJsonDocument>
+#include <QSignalSpy>
 
 using namespace sandscope;
 using namespace sandscope::test;

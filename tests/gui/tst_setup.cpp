@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QMimeData>
 #include <QSettings>
+#include <QTemporaryDir>
 #include <QTreeWidget>
 
 using namespace sandscope;

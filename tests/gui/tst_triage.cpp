@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QListWidget>
+#include <QTemporaryDir>
 
 using namespace sandscope;
 using namespace sandscope::test;

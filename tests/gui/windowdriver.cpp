@@ -2,6 +2,7 @@
 
 #include <QClipboard>
 #include <QMenuBar>
+#include <QPlainTextEdit>
 #include <QThreadPool>
 
 #include <stdexcept>

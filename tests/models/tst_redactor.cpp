@@ -2,6 +2,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 
+#include <QJsonDocument>
 #include <QRandomGenerator>
 
 using namespace sandscope;
