@@ -6,6 +6,10 @@
 #include <QCoreApplication>
 #include <QLoggingCategory>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 using namespace sandscope;
 
 namespace {
@@ -25,6 +29,11 @@ int main(int argc, char **argv)
     QCoreApplication::setOrganizationName("sandscope");
     QCoreApplication::setApplicationName("sandscope");
     QCoreApplication::setApplicationVersion(SANDSCOPE_VERSION);
+#ifdef __GLIBC__
+    // By default a worker's heap grows a page at a time, and keeps the buffers of large replies.
+    mallopt(M_TOP_PAD, 1 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
 #ifdef Q_OS_LINUX
     // Everything is read and written as UTF-8 anyway, and Qt complains about any other locale.
     if (qEnvironmentVariableIsEmpty("LC_ALL") && qEnvironmentVariableIsEmpty("LC_CTYPE")

@@ -207,8 +207,13 @@ ExitStatus run(const Invocation &invocation, Clock &clock)
         return probe(invocation, clock);
 
     Loader loader(invocation, clock);
-    if (invocation.command == Command::List)
-        return list(invocation, loader);
+    if (invocation.command == Command::List) {
+        const ExitStatus status = list(invocation, loader);
+        // The process is about to end, and freeing a large fleet would take a sixth of its time.
+        static auto &neverFreed = *new Fleet;
+        neverFreed = loader.workspace().fleet();
+        return status;
+    }
     return invocation.command == Command::Show ? show(invocation, loader)
                                                : explain(invocation, loader);
 }

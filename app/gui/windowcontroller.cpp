@@ -11,8 +11,9 @@ using namespace std::chrono_literals;
 namespace sandscope::gui {
 namespace {
 
-/// How often relative times are told anew.
 constexpr auto Tick = 5s;
+/// How long relative times stand when no poll tells them anew.
+constexpr auto Retell = 20s;
 /// A tick that is this late means that the computer slept.
 constexpr auto Slept = 20s;
 
@@ -109,7 +110,8 @@ void WindowController::showFleet()
         m_window.showWelcome(m_connections.rows(), m_connections.isLooking());
     else
         m_window.showFleet();
-    m_window.setFleet(fleet, m_clock.now());
+    m_lastShown = m_clock.now();
+    m_window.setFleet(fleet, m_lastShown);
     if (m_window.changes().isVisible())
         m_window.changes().catchUp(m_workspace.history());
     m_files.update(fleet);
@@ -257,7 +259,8 @@ void WindowController::tick()
     const QDateTime now = m_clock.now();
     if (elapsed(std::exchange(m_lastTick, now), now) > Slept)
         m_workspace.wake();
-    if (m_window.isInSight()) {
+    if (m_window.isInSight() && elapsed(m_lastShown, now) >= Retell) {
+        m_lastShown = now;
         m_window.setNow(now);
         showSelection();
     }

@@ -53,6 +53,7 @@ private:
     HandoffController m_handoff;
 
     QDateTime m_lastTick;
+    QDateTime m_lastShown;
     QString m_fetchedFor;
     QString m_fetchProblem;
     Scope m_detailsRequest;

@@ -1,6 +1,7 @@
 #include "app/json/value.h"
 
 #include "app/json/split.h"
+#include "models/domain/text.h"
 #include "models/domain/times.h"
 #include "models/domain/tr.h"
 
@@ -41,7 +42,13 @@ namespace {
 
 QString fromUtf8(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+    // Short ASCII is widened on the stack, so that a string seen before costs no allocation.
+    std::array<char16_t, 64> wide{};
+    if (text.size() > wide.size()
+        || std::ranges::any_of(text, [](char byte) { return uchar(byte) > 127; }))
+        return QString::fromUtf8(text.data(), qsizetype(text.size()));
+    std::ranges::copy(text, wide.begin());
+    return interned(QStringView(wide.data(), qsizetype(text.size())));
 }
 
 /// Qt accepts more than simdjson does: lone surrogates, huge numbers and, once they have been
@@ -119,7 +126,9 @@ bool Value::isString() const
 
 QString Value::text() const
 {
-    return isObject() || isArray() ? QString() : anyText();
+    if (const auto string = Access::as<std::string_view>(*this))
+        return fromUtf8(*string);
+    return !isPresent() || isObject() || isArray() ? QString() : anyText();
 }
 
 QString Value::anyText() const

@@ -15,6 +15,7 @@ struct Listing
     std::chrono::milliseconds clockOffset{};
 };
 
+/// May be called from two threads at once.
 using SandboxDecoder = std::function<Result<Sandbox>(json::Value)>;
 
 Result<SandboxPtr> decodeSandbox(QByteArrayView item, const SandboxDecoder &decoder);

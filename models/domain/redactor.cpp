@@ -148,8 +148,8 @@ void Redactor::addValue(const QString &value)
         return;
     m_values.append(value);
     // A log shows a value line by line, and a context quotes it as JSON.
-    static const QRegularExpression escaped(R"([\n\r\t"\\])");
-    if (!value.contains(escaped))
+    const auto isEscaped = [](QChar c) { return c < u' ' || c == u'"' || c == u'\\'; };
+    if (std::ranges::none_of(value, isEscaped))
         return;
     const QByteArray quoted = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
     m_values.append(QString::fromUtf8(quoted.sliced(2, quoted.size() - 4)));

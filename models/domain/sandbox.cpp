@@ -1,5 +1,6 @@
 #include "models/domain/sandbox.h"
 
+#include "models/domain/text.h"
 #include "models/domain/tr.h"
 
 #include <QHash>
@@ -99,7 +100,7 @@ void assignPartKeys(QList<Part> &parts)
 {
     QHash<QString, int> uses;
     for (Part &part : parts) {
-        part.key = partKindId(part.kind) + u'/' + part.name;
+        part.key = interned(QString(partKindId(part.kind) + u'/' + part.name));
         if (const int earlier = uses[part.key]++; earlier > 0)
             part.key.prepend(QString::number(earlier));
     }

@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <vector>
 
 namespace sandscope {
 namespace {
@@ -40,6 +41,18 @@ QString sandboxCount(qint64 count)
 QString byteCount(qint64 bytes)
 {
     return QLocale(QLocale::English).formattedDataSize(bytes, bytes % 1024 == 0 ? 0 : 1);
+}
+
+QString interned(QStringView text)
+{
+    constexpr qsizetype Longest = 64;
+    if (text.isEmpty() || text.size() > Longest)
+        return text.toString();
+    thread_local std::vector<QString> recent(4096);
+    QString &slot = recent[qHash(text) % recent.size()];
+    if (slot != text)
+        slot = text.toString();
+    return slot;
 }
 
 QString joined(QStringList parts, const QString &separator)

@@ -9,6 +9,10 @@ QString counted(qint64 count, const QString &one, const QString &many);
 QString sandboxCount(qint64 count);
 QString byteCount(qint64 bytes);
 
+/// An equal string that, if one was seen lately on this thread, shares its memory. The sandboxes of
+/// a fleet repeat most of each other's short strings.
+QString interned(QStringView text);
+
 /// The parts that are not empty, joined.
 QString joined(QStringList parts, const QString &separator);
 

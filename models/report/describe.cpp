@@ -157,7 +157,7 @@ void addWorkloadFacts(Sheet &sheet, const Subject &subject, const DescribeOption
     addDevbox(sheet, sandbox, options, now);
 
     sheet.begin(Tr::tr("Endpoints"));
-    for (const Endpoint &endpoint : sandbox.endpoints) {
+    for (const Endpoint &endpoint : sandbox.endpoints.mid(0, options.mostRows)) {
         sheet.add({.label = endpoint.name,
                    .value = endpoint.url,
                    .link = endpoint.url,
@@ -165,6 +165,8 @@ void addWorkloadFacts(Sheet &sheet, const Subject &subject, const DescribeOption
         sheet.add(endpoint.url.isEmpty() ? endpoint.name : Tr::tr("leads to"), endpoint.target);
         sheet.add(Tr::tr("baseline"), endpoint.baselineUrl);
     }
+    if (const qsizetype more = sandbox.endpoints.size() - options.mostRows; more > 0)
+        sheet.add({}, Tr::tr("and %1 more in the Raw tab").arg(more));
     sheet.begin(Tr::tr("Labels"));
     for (const Pair &label : sandbox.labels)
         sheet.add(label.name, label.value.isEmpty() ? Tr::tr("(empty)") : label.value);

@@ -39,7 +39,7 @@ Tally namedTally(Value object, std::initializer_list<const char *> names)
     Tally tally;
     for (const char *name : names) {
         if (const qint64 count = object[name].count(); count > 0)
-            tally.counts.append({QString::fromLatin1(name), count});
+            tally.counts.append({interned(QString::fromLatin1(name)), count});
     }
     return tally;
 }
@@ -101,7 +101,7 @@ QString referenceText(Value valueFrom)
             joined({source.text(), source["name"].text(), source["forkOf"]["name"].text(),
                     source["key"].text(), source["outputKey"].text(), source["expression"].text()},
                    "/");
-        return Tr::tr("from %1 %2").arg(kind, where);
+        return interned(Tr::tr("from %1 %2").arg(kind, where));
     }
     return {};
 }
@@ -146,6 +146,7 @@ private:
         part.name = displayName(item["name"].text());
         if (part.name.isEmpty())
             part.name = part.workload.name.isEmpty() ? Tr::tr("unnamed") : part.workload.name;
+        part.settings.squeeze();
         m_sandbox.parts.append(std::move(part));
     }
 
@@ -288,7 +289,7 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
                     .updated = item["updatedAt"].time(),
                     .cluster = displayName(spec["cluster"].text()),
                     .routingKey = displayName(item["routingKey"].text()),
-                    .ttl = ttlText(spec["ttl"]),
+                    .ttl = interned(ttlText(spec["ttl"])),
                     .devboxId = displayName(spec["connection"]["devboxId"].text()),
                     .endpoints = decodeEndpoints(item)};
     const bool isBareStatus = !fallbackName.isEmpty() && !item["status"].isPresent()
