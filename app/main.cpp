@@ -1,14 +1,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/gui/launch.h"
+#include "app/net/heap.h"
 #include "models/domain/tr.h"
 
 #include <QCoreApplication>
 #include <QLoggingCategory>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 using namespace sandscope;
 
@@ -29,11 +26,7 @@ int main(int argc, char **argv)
     QCoreApplication::setOrganizationName("sandscope");
     QCoreApplication::setApplicationName("sandscope");
     QCoreApplication::setApplicationVersion(SANDSCOPE_VERSION);
-#ifdef __GLIBC__
-    // By default a worker's heap grows a page at a time, and keeps the buffers of large replies.
-    mallopt(M_TOP_PAD, 1 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-#endif
+    tuneHeap();
 #ifdef Q_OS_LINUX
     // Everything is read and written as UTF-8 anyway, and Qt complains about any other locale.
     if (qEnvironmentVariableIsEmpty("LC_ALL") && qEnvironmentVariableIsEmpty("LC_CTYPE")

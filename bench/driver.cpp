@@ -2,6 +2,7 @@
 // prints each sample as a line "NAME VALUE".
 
 #include "app/gui/windowcontroller.h"
+#include "app/net/heap.h"
 #include "bench/operator.h"
 
 #include <QAbstractButton>
@@ -173,6 +174,7 @@ int main(int argc, char **argv)
 {
     QCoreApplication::setOrganizationName("sandscope");
     QCoreApplication::setApplicationName("sandscope");
+    tuneHeap();
     const auto application = gui::createApplication(argc, argv);
 
     const QList<Scenario> scenarios{{"interact", 1h, interact},

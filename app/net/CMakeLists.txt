@@ -3,6 +3,7 @@ sandscope_add_library(net
         async.cpp async.h
         clock.cpp clock.h
         exchange.cpp exchange.h
+        heap.cpp heap.h
         networkerrors.cpp networkerrors.h
         pacer.cpp pacer.h
         proxy.cpp proxy.h

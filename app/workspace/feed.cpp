@@ -1,5 +1,7 @@
 #include "app/workspace/feed.h"
 
+#include "app/net/heap.h"
+
 #include <QRandomGenerator>
 
 using namespace std::chrono_literals;
@@ -10,6 +12,7 @@ namespace {
 
 constexpr milliseconds LongestBackoff = 2min;
 constexpr milliseconds LongestPoll = 35s;
+constexpr qsizetype LargeList = 2000;
 
 milliseconds backoff(milliseconds interval, int failures)
 {
@@ -197,6 +200,8 @@ void Feed::adopt(Assessed assessed)
     snapshot.clockOffset = m_ingredients.listing.clockOffset;
     snapshot.lastSuccess = m_ingredients.listed;
     publish(std::move(snapshot));
+    if (m_interval > 0ms && m_snapshot->entries.size() >= LargeList)
+        trimHeapSoon();
 }
 
 void Feed::publish(Snapshot snapshot)

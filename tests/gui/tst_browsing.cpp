@@ -276,6 +276,24 @@ private slots:
         QTRY_VERIFY(!stage.held);
     }
 
+    void tabGoesThroughTheWindowInReadingOrder()
+    {
+        Stage stage;
+        stage.api.signadot = {SignadotPayload("one", Stage::ago(1h)).set("routingKey", {}).json()};
+        WindowDriver &ui = stage.open();
+        ui.clickRow("one");
+        ui.press("Ctrl+F");
+        QStringList order;
+        for (int step = 0; step < 20 && order.count("Filter") == 0; ++step) {
+            ui.press("Tab");
+            order << QApplication::focusWidget()->accessibleName();
+        }
+        order.removeDuplicates();
+        order.removeAll(QString());
+        QCOMPARE(order.join(u", "), "Group by, 1 healthy, Views, Sandboxes, Details tabs, Details, "
+                                    "Explain, Show context, Findings, Filter");
+    }
+
     void everyControlHasAnAccessibleName()
     {
         Stage stage;

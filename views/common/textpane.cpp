@@ -67,6 +67,7 @@ TextPane::TextPane(const QString &accessibleName)
 void TextPane::addToBar(QWidget *widget)
 {
     m_bar->addWidget(widget);
+    setTabOrder(widget, m_editor);
 }
 
 void TextPane::useFixedFont()

@@ -65,6 +65,9 @@ void applyTheme(Theme theme, bool systemIsDark)
         QApplication::setStyle(platformStyle);
     if (own || QApplication::testAttribute(Qt::AA_SetPalette))
         QApplication::setPalette(own ? ownPalette(theme != Theme::Light) : QPalette());
+    // Under a style sheet, given with -stylesheet, widgets keep their palette until it is set anew.
+    if (!qApp->styleSheet().isEmpty())
+        qApp->setStyleSheet(qApp->styleSheet());
 }
 
 bool isDark(const QPalette &palette)

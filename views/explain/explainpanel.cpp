@@ -82,6 +82,8 @@ void ExplainPanel::showState(const State &state)
             : QString());
     if (std::exchange(m_answer, state.answer) != state.answer)
         showAnswer();
+    // The dock grows if it must, rather than leave an answer one line under its labels.
+    m_pages->setMinimumHeight(state.answer ? 5 * fontMetrics().height() : 0);
     if (state.answer)
         return;
 
