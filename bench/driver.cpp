@@ -11,7 +11,11 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QRegularExpression>
+#include <QScrollBar>
+#include <QTabBar>
+#include <QTextBlock>
 #include <QTextStream>
 
 using namespace sandscope;
@@ -125,6 +129,32 @@ void openWide(Operator &user)
     }
 }
 
+void readLog(Operator &user)
+{
+    user.untilDetailsPainted(user.sandboxes().first());
+    user.find<QTabBar>("Details tabs").setCurrentIndex(DetailsPane::Logs);
+    auto &log = user.find<QPlainTextEdit>("Log");
+    auto &search = user.find<QLineEdit>("Search in Log");
+    sample("load", user.longestStall([&] {
+        user.waitFor("the log",
+                     [&] { return log.document()->lastBlock().text().contains("/99999 "); });
+    }));
+    const auto step = [&](const QString &name, const Operator::Action &action) {
+        sample(name, user.longestStall([&] {
+            action();
+            user.wait(20ms);
+        }));
+    };
+    for (int round = 0; round < Rounds; ++round) {
+        for (const int line : {0, 25000, 25030, 49000})
+            step("scroll/" + QString::number(line),
+                 [&] { log.verticalScrollBar()->setValue(line); });
+        // One is far ahead, and one is nowhere.
+        for (const QString &word : QStringList{"/50001", "/99998", "absent"})
+            step("search/" + word, [&] { search.setText(word); });
+    }
+}
+
 /// Without the mapped files, whose share depends on what else is running.
 double privateMebibytes()
 {
@@ -180,11 +210,12 @@ int main(int argc, char **argv)
     const QList<Scenario> scenarios{{"interact", 1h, interact},
                                     {"poll", 500ms, poll},
                                     {"wide", 1h, openWide},
+                                    {"log", 1h, readLog},
                                     {"soak", 1ms, soak}};
     const auto scenario =
         std::ranges::find(scenarios, QCoreApplication::arguments().value(1), &Scenario::name);
     if (scenario == scenarios.end()) {
-        qCritical("Usage: bench_driver interact|poll|wide|soak");
+        qCritical("Usage: bench_driver interact|poll|wide|log|soak");
         return EXIT_FAILURE;
     }
 

@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
 # shellcheck source=bench/harness.sh
 source bench/harness.sh
 
-SECTIONS=(launch memory stall interact list idle probe wide soak)
+SECTIONS=(launch memory stall interact list idle probe wide log soak)
 SIZES=(1000 10000)
 INSPECTOR=@modelcontextprotocol/inspector@0.21.2
 
@@ -153,6 +153,15 @@ section_wide() {
         KLAVIS_API_KEY=invented-key KLAVIS_API_URL=$address drive wide servers
     )
     at_most "Longest stall on opening 1,000 servers" ms servers.open 50
+}
+
+section_log() {
+    size=1
+    use_fleet 100 still
+    drive log log
+    at_most "Longest stall on loading a log of 100,000 lines" ms log.load 50
+    at_most "Slowest scroll in that log" ms log.scroll 16
+    at_most "Slowest search in that log" ms log.search 50
 }
 
 section_soak() {

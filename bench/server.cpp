@@ -2,6 +2,7 @@
 //
 // Signadot's org "still" has SIZE sandboxes, and "churn" has as many that change at every poll.
 // The org "wide" and the Klavis account each have a small sandbox, and one with 1,000 parts.
+// Every log has 100,000 lines.
 // /page is the file PAGE, /mcp is an MCP server, and /polls counts the polls of "churn".
 
 #include "app/demo/demoevidence.h"
@@ -31,6 +32,18 @@ QJsonObject withServers(int count, const QDateTime &created, const QString &addr
     for (int i = 0; i < count; ++i)
         sandbox.server("server-" + QString::number(i));
     return sandbox.json();
+}
+
+QJsonArray longLog(const QDateTime &time)
+{
+    const QString stamp = time.toString(Qt::ISODate);
+    QJsonArray lines;
+    for (int i = 0; i < 100000; ++i) {
+        const QString message =
+            QString("INFO  GET /items/%1 200 in 12 ms, trace 4bf92f3577b34da6").arg(i);
+        lines.append(QJsonObject{{"time", stamp}, {"message", message}});
+    }
+    return {QJsonObject{{"container", "web"}, {"logs", lines}}};
 }
 
 class FleetServer
@@ -69,7 +82,10 @@ private:
     void answerSignadot(demo::HttpCall &call, const QString &org, const QStringList &path)
     {
         const Headers json{{"Content-Type", "application/json"}};
-        if (org == u"wide") {
+        if (path.value(1) == u"logs") {
+            call.replyJson(call.request().query("sinceTime").isEmpty() ? longLog(m_start)
+                                                                       : QJsonArray());
+        } else if (org == u"wide") {
             const QJsonArray both{withForks("narrow", 1, m_start),
                                   withForks("wide", Wide, m_start)};
             call.replyJson(path.isEmpty() ? QJsonValue(both) : both.at(path.first() == u"wide"));

@@ -15,6 +15,7 @@ sandscope_add_library(views PCH widgets
         common/textplace.cpp common/textplace.h
         common/theme.cpp common/theme.h
         details/changeviews.cpp details/changeviews.h
+        details/detailsheader.cpp details/detailsheader.h
         details/detailspane.cpp details/detailspane.h
         details/jobspage.cpp details/jobspage.h
         details/logspage.cpp details/logspage.h

@@ -67,7 +67,7 @@ QList<QCommandLineOption> allOptions()
     return {
         {{"o", "output"}, Tr::tr("The format of the output."), "FORMAT"},
         {"filter", Tr::tr("Only what matches, as in 'is:problem cluster:staging'."), "TEXT"},
-        {"mode", Tr::tr("\"explain\", or \"context\" for the model's input alone."), "MODE"},
+        {"mode", Tr::tr("explain, or context for the model's input alone."), "MODE"},
         {"file", Tr::tr("Read a saved reply; \"-\" is standard input."), "FILE"},
         {"connection", Tr::tr("Use only the connection of this name."), "NAME"},
         {"demo", Tr::tr("Use invented sandboxes, with no account.")},

@@ -11,7 +11,7 @@ Waiter::Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout)
         clock.after(*timeout, m_timer.restart(), [this] { m_timeIsUp = true; });
 }
 
-bool Waiter::waitUntil(const std::function<bool()> &condition)
+bool Waiter::waitUntil(const std::function<bool()> &condition) const
 {
     QEventLoop loop;
     while (!condition() && !m_timeIsUp)

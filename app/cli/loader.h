@@ -16,7 +16,7 @@ public:
     Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout);
 
     /// Returns false when the time ran out first.
-    bool waitUntil(const std::function<bool()> &condition);
+    bool waitUntil(const std::function<bool()> &condition) const;
 
     /// Starts an asynchronous call and waits for its result.
     template<typename T>

@@ -30,10 +30,10 @@ bool isSameAccount(const Connection &left, const Connection &right)
 
 } // namespace
 
-ConnectionManager::ConnectionManager(Clock &clock, QProcessEnvironment environment,
+ConnectionManager::ConnectionManager(Clock &clock, const QProcessEnvironment &environment,
                                      ConnectionStore store)
     : m_clock(clock)
-    , m_environment(std::move(environment))
+    , m_environment(environment)
     , m_store(std::move(store))
     , m_keychain(clock)
 {}

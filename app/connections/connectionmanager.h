@@ -14,7 +14,8 @@ class ConnectionManager final : public QObject
 
 public:
     explicit ConnectionManager(
-        Clock &clock, QProcessEnvironment environment = QProcessEnvironment::systemEnvironment(),
+        Clock &clock,
+        const QProcessEnvironment &environment = QProcessEnvironment::systemEnvironment(),
         ConnectionStore store = ConnectionStore());
 
     /// Reads the settings and looks for keys, some of which come later. Call it again to look

@@ -19,7 +19,7 @@ Result<QString> pastedKey(const QString &text)
         R"(\A(?:(?:authorization|[\w-]+-api-key):\s*|(?:export\s+)?\w+_API_KEY=["']?)?(?:bearer\s+)?)",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression visibleAscii(R"(\A[!-~]+\z)");
-    const QString key = pastedText(pastedText(text).remove(prefix));
+    QString key = pastedText(pastedText(text).remove(prefix));
     if (key.isEmpty())
         return failure(Error::Kind::Local, Tr::tr("The API key is empty."));
     if (!key.contains(visibleAscii)) {

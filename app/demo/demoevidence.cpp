@@ -151,7 +151,7 @@ QByteArray jobLogReply(const QString &job, const QString &stream)
                      .arg(spec);
     }
     if (failed && stream == u"stderr")
-        lines << "column \"referrer\" of relation \"accounts\" does not exist";
+        lines << R"(column "referrer" of relation "accounts" does not exist)";
     QByteArray events;
     for (qsizetype i = 0; i < lines.size(); ++i) {
         const QJsonObject event{{"message", lines.at(i) + u'\n'}, {"cursor", QString::number(i)}};
@@ -179,7 +179,7 @@ QJsonArray testsReply(const QJsonObject &sandbox, const QDateTime &start)
         }
         const QJsonObject execution{
             {"id", "run-" + QString::number(i)},
-            {"createdAt", isoTime(start.addSecs(-900 * (i + 1)))},
+            {"createdAt", isoTime(start.addSecs(qint64(-900) * (i + 1)))},
             {"spec", QJsonObject{{"hosted", QJsonObject{{"testName", names.value(i)}}}}},
             {"status", QJsonObject{{"phase", "succeeded"}}},
             {"results",

@@ -3,8 +3,8 @@
 namespace sandscope::demo {
 namespace {
 
-constexpr int Hour = 60;
-constexpr int Day = 24 * Hour;
+constexpr qint64 Hour = 60;
+constexpr qint64 Day = 24 * Hour;
 
 QString devboxId(int number)
 {
@@ -25,7 +25,7 @@ QDateTime DemoFleet::minutes(qint64 fromStart) const
     return m_start.addSecs(fromStart * 60);
 }
 
-SignadotPayload DemoFleet::pullRequest(int number, const QString &service, int ageMinutes) const
+SignadotPayload DemoFleet::pullRequest(int number, const QString &service, qint64 ageMinutes) const
 {
     static const QStringList teams{"discovery", "payments", "platform"};
     const QString pull = QString::number(number);
@@ -79,7 +79,7 @@ QList<SignadotPayload> DemoFleet::withTunnels() const
 {
     const QDateTime lease = m_now.addSecs(45);
     const bool flakyIsUp = m_seconds % 90 < 60;
-    const auto onDevbox = [&](const QString &name, int ageMinutes, int devbox,
+    const auto onDevbox = [&](const QString &name, qint64 ageMinutes, int devbox,
                               const QDateTime &ends) {
         return SignadotPayload(name, minutes(-ageMinutes))
             .expires(minutes(Day - ageMinutes))
@@ -130,7 +130,7 @@ QJsonArray DemoFleet::klavisLocal() const
     const QStringList benchmarks{"Toolathlon", "MCP_Atlas", "MCP_Mark"};
     QJsonArray array;
     for (int i = 0; i < 16; ++i) {
-        const int age = i == 5 || i == 11 ? (1 + i / 4) * Day : 6 + i * 7;
+        const qint64 age = i == 5 || i == 11 ? (1 + i / 4) * Day : 6 + i * 7;
         KlavisPayload sandbox(inventedUuid("local" + QString::number(i)), minutes(-age), m_mcpRoot);
         const bool broken = i % 5 == 2 || (i == 8 && m_seconds % 180 >= 60);
         const QJsonObject run{{"tags", QJsonArray{"run-" + QString::number(40 + i / 6)}}};

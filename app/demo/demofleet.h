@@ -18,7 +18,7 @@ public:
 
 private:
     QDateTime minutes(qint64 fromStart) const;
-    SignadotPayload pullRequest(int number, const QString &service, int ageMinutes) const;
+    SignadotPayload pullRequest(int number, const QString &service, qint64 ageMinutes) const;
     QList<SignadotPayload> healthy() const;
     QList<SignadotPayload> notReady() const;
     QList<SignadotPayload> withTunnels() const;

@@ -215,8 +215,8 @@ void Workspace::open(const QString &id, QObject *context, const Callback<QString
     post(context, [=, this] { tryToOpen(id, sourceIds, unknown, context, done); });
 }
 
-void Workspace::tryToOpen(const QString &id, QStringList sourceIds, Error error, QObject *context,
-                          const Callback<QString> &done)
+void Workspace::tryToOpen(const QString &id, QStringList sourceIds, const Error &error,
+                          QObject *context, const Callback<QString> &done)
 {
     const Member *next = nullptr;
     while (!sourceIds.isEmpty() && !(next && next->service && next->service->couldBeId(id)))
@@ -288,7 +288,7 @@ Inspector *Workspace::inspector(const Source &source) const
 }
 
 void Workspace::explain(const Subject &subject, ExplainMode mode, QObject *context,
-                        const Callback<Explanation> &done)
+                        const Callback<Explanation> &done) const
 {
     Inspector *explainer = inspector(subject.source());
     Q_ASSERT(explainer);

@@ -50,7 +50,7 @@ public:
     Inspector *inspector(const Source &source) const;
     /// Labels the demo's answers as samples.
     void explain(const Subject &subject, ExplainMode mode, QObject *context,
-                 const Callback<Explanation> &done);
+                 const Callback<Explanation> &done) const;
     ExplanationPtr savedExplanation(const Source &source) const;
     /// Knows the source's keys and ids, and the sandbox's secrets.
     Redactor redactor(const Subject &subject) const;
@@ -66,7 +66,7 @@ private:
     Feed *feedOf(const Subject &subject) const;
     Feed &addFeed(Member &member, Snapshot::Section section);
     void reconnect(Member &member, const Connection &connection);
-    void tryToOpen(const QString &id, QStringList sourceIds, Error error, QObject *context,
+    void tryToOpen(const QString &id, QStringList sourceIds, const Error &error, QObject *context,
                    const Callback<QString> &done);
     Feed &showOpened(Member &member, const Listing &listing);
     void dropOpenedOnceListed();

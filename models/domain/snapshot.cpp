@@ -115,6 +115,13 @@ const Part *Subject::part() const
     return index < 0 ? nullptr : &sandbox().parts.at(index);
 }
 
+const Finding *Subject::mainFinding() const
+{
+    if (const Part *own = part())
+        return entry->findingAbout(*own);
+    return entry->findings.isEmpty() ? nullptr : &entry->findings.first();
+}
+
 Subject findSubject(const Fleet &fleet, const QString &entryKey)
 {
     for (const SnapshotPtr &snapshot : fleet) {

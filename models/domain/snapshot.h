@@ -106,6 +106,8 @@ struct Subject
     const Source &source() const { return *entry->source; }
     /// Null when the subject is the sandbox itself.
     const Part *part() const;
+    /// The first finding about it, or null.
+    const Finding *mainFinding() const;
     QString key() const { return entry ? entry->key : QString(); }
     /// False when what we hold is old.
     bool isCurrent() const { return listed && !snapshot->isStale(); }

@@ -290,8 +290,7 @@ Sheet describeMany(const QList<Subject> &subjects)
         const Entry &entry = *subject.entry;
         const Part *part = subject.part();
         counts.add(part ? entry.partHealth(*part).value_or(entry.health) : entry.health);
-        const Finding *finding = part ? entry.findingAbout(*part)
-                                      : (entry.isProblem() ? &entry.findings.first() : nullptr);
+        const Finding *finding = subject.mainFinding();
         if (finding && finding->isProblem())
             ++problems[finding->title];
         if (!entry.sandbox->place().isEmpty())

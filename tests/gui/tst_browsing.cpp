@@ -2,6 +2,7 @@
 
 #include <QAccessible>
 #include <QJsonDocument>
+#include <QPlainTextEdit>
 #include <QScrollBar>
 
 using namespace sandscope;

@@ -87,7 +87,7 @@ private slots:
         addTextColumns();
         textRow("plain", "plain");
         textRow("a,b", "\"a,b\"");
-        textRow("say \"hi\"", "\"say \"\"hi\"\"\"");
+        textRow("say \"hi\"", R"("say ""hi""")");
         textRow("a\nb", "\"a\nb\"");
         textRow("=1+1", "'=1+1");
         textRow("+1", "'+1");

@@ -1,7 +1,6 @@
 #include "views/details/detailspane.h"
 
 #include "models/domain/rules.h"
-#include "models/domain/text.h"
 #include "views/common/jsonhighlighter.h"
 #include "views/details/changeviews.h"
 #include "views/details/jobspage.h"
@@ -34,19 +33,6 @@ QString identityOf(const Selection &selection)
     return selection.source ? selection.source->id : selection.groupTitle;
 }
 
-QString subtitleOf(const Subject &subject, bool watched)
-{
-    const Sandbox &sandbox = subject.sandbox();
-    QString what = DetailsPane::tr("Sandbox");
-    if (const Part *part = subject.part())
-        what = DetailsPane::tr("%1 of %2").arg(partKindTitle(part->kind), sandbox.name);
-    else if (sandbox.kind != Sandbox::Kind::Workloads)
-        what = sandbox.kind == Sandbox::Kind::Hosted ? DetailsPane::tr("Hosted sandbox")
-                                                     : DetailsPane::tr("Local sandbox");
-    return joined(
-        {what, subject.source().title(), watched ? DetailsPane::tr("watched") : QString()}, " · ");
-}
-
 } // namespace
 
 DetailsPane::DetailsPane(const Actions &actions)
@@ -54,16 +40,6 @@ DetailsPane::DetailsPane(const Actions &actions)
     , m_tabs(new QTabBar)
     , m_pages(new QStackedWidget)
 {
-    m_title->scaleFont(1.2);
-    auto *header = new QGridLayout(m_header);
-    header->setContentsMargins(2, 2, 2, 4);
-    header->setVerticalSpacing(0);
-    header->addWidget(m_title, 0, 0);
-    header->addWidget(m_mark, 0, 1);
-    header->addWidget(m_status, 0, 2);
-    header->addWidget(m_subtitle, 1, 0, 1, 3);
-    header->setColumnStretch(0, 1);
-
     m_tabs->setAccessibleName(tr("Details tabs"));
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
@@ -79,7 +55,6 @@ DetailsPane::DetailsPane(const Actions &actions)
     layout->setContentsMargins(2, 2, 6, 2);
     layout->setSpacing(0);
     layout->addWidget(m_header);
-    layout->addWidget(m_banner);
     layout->addWidget(m_tabs);
     layout->addWidget(m_pages, 1);
 
@@ -111,7 +86,7 @@ void DetailsPane::showSelection(const Selection &selection, const Context &conte
     m_selection = selection;
     m_context = context;
     m_actions.revealSecrets->setEnabled(bool(selection.focus));
-    updateHeader();
+    m_header->showSelection(selection, context.describe.now, context.watched, context.remark);
     updateTabs();
 }
 
@@ -165,46 +140,6 @@ bool DetailsPane::applies(Tab tab, const Subject &subject) const
     default:
         return true;
     }
-}
-
-void DetailsPane::updateHeader()
-{
-    const QDateTime &now = m_context.describe.now;
-    const qsizetype count = m_selection.subjects.size();
-    m_header->setHidden(!m_selection.focus && !m_selection.source && count == 0);
-    std::optional<Mark> mark;
-    QString status;
-    QString notice;
-    if (const Subject &subject = m_selection.focus) {
-        const Part *part = subject.part();
-        const std::optional<Health> health =
-            part ? subject.entry->partHealth(*part) : subject.entry->health;
-        m_title->setText(part ? part->name : subject.sandbox().name);
-        m_subtitle->setText(subtitleOf(subject, m_context.watched));
-        if (!subject.isCurrent()) {
-            mark = Mark::Stale;
-            status = subject.listed ? tr("Stale") : tr("No longer listed");
-        } else if (health) {
-            mark = markOf(*health);
-            status = part ? subject.entry->partStatusText(*part) : subject.entry->statusText();
-        }
-        notice = subject.isCurrent() ? m_context.remark : stalenessText(subject, now);
-    } else if (const SnapshotPtr &source = m_selection.source) {
-        m_title->setText(source->fullTitle());
-        m_subtitle->setText(source->lastSuccess.isValid() ? sandboxCount(count) : QString());
-        status = source->stateText();
-        notice = failureText(*source, now);
-    } else {
-        const QString rows = counted(count, tr("%1 row"), tr("%1 rows"));
-        m_title->setText(m_selection.groupTitle.isEmpty() ? rows : oneLine(m_selection.groupTitle));
-        m_subtitle->setText(m_selection.groupTitle.isEmpty() ? tr("Selected") : rows);
-        const auto stale = std::ranges::count(m_selection.subjects, false, &Subject::isCurrent);
-        if (stale > 0)
-            notice = tr("Stale: %1 of these, which are counted as they were last seen.").arg(stale);
-    }
-    m_mark->setMark(mark);
-    m_status->showText(status);
-    m_banner->showMessage(Mark::Degraded, notice);
 }
 
 void DetailsPane::updateTabs()

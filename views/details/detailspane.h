@@ -4,9 +4,8 @@
 #include "models/domain/redactor.h"
 #include "models/report/describe.h"
 #include "views/actions.h"
-#include "views/common/banner.h"
 #include "views/common/sheetview.h"
-#include "views/selection.h"
+#include "views/details/detailsheader.h"
 
 class QStackedWidget;
 class QTabBar;
@@ -73,7 +72,6 @@ signals:
 
 private:
     bool applies(Tab tab, const Subject &subject) const;
-    void updateHeader();
     void updateTabs();
     QWidget &fill();
     void fillOverview();
@@ -84,12 +82,7 @@ private:
     TextPane &raw();
 
     const Actions &m_actions;
-    QWidget *m_header = new QWidget;
-    PlainLabel *m_title = new PlainLabel({}, PlainLabel::Bold | PlainLabel::Elided);
-    PlainLabel *m_subtitle = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);
-    MarkLabel *m_mark = new MarkLabel;
-    PlainLabel *m_status = new PlainLabel;
-    Banner *m_banner = new Banner;
+    DetailsHeader *m_header = new DetailsHeader;
     QTabBar *m_tabs;
     QStackedWidget *m_pages;
     SheetView *m_overview = new SheetView(tr("Details"));
