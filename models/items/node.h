@@ -42,10 +42,10 @@ struct Group
 /// A row of a tree.
 struct Node
 {
-    enum class Kind { Root, Source, Group, Sandbox, Part };
+    enum class Kind : quint8 { Root, Source, Group, Sandbox, Part };
 
     /// How the row shows until the user opens or closes it.
-    enum class Opening { Closed, Open, AtMatch };
+    enum class Opening : quint8 { Closed, Open, AtMatch };
 
     static Node ofSource(const SnapshotPtr &snapshot);
     static Node ofGroup(const QString &key, const QString &title);
