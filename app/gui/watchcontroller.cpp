@@ -27,6 +27,9 @@ WatchController::WatchController(MainWindow &window, Desktop &desktop, const Clo
     , m_clock(clock)
 {
     connect(window.commands().watch, &QAction::triggered, this, &WatchController::toggle);
+    connect(this, &WatchController::watchedChanged, this, [this] {
+        m_window.fleetPage().setWatched({m_watched.keyBegin(), m_watched.keyEnd()});
+    });
 }
 
 void WatchController::update(const Fleet &fleet)

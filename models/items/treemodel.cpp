@@ -58,6 +58,20 @@ void TreeModel::setContent(const Fleet &fleet, const Filter &filter, const QDate
     rebuild();
 }
 
+void TreeModel::setWatched(const QSet<QString> &entryKeys)
+{
+    const QSet<QString> old = std::exchange(m_watched, entryKeys);
+    for (const QString &key : (old | entryKeys) - (old & entryKeys)) {
+        if (const QModelIndex index = indexOf(RowId{key}); index.isValid())
+            emit dataChanged(index, index);
+    }
+}
+
+bool TreeModel::isWatched(const Node &node) const
+{
+    return node.kind == Node::Kind::Sandbox && m_watched.contains(node.entry->key);
+}
+
 void TreeModel::sort(int column, Qt::SortOrder order)
 {
     if (column < 0 || column >= m_columns.size())
@@ -232,9 +246,12 @@ QVariant TreeModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return cellToolTip(row, column, m_now);
     case Qt::AccessibleTextRole: {
-        const QString text = cellText(row, column, m_now);
-        const bool stale = column == Column::Status && row.entry && row.isStale();
-        return stale ? joined({text, tr("stale")}, ", ") : text;
+        QStringList words{cellText(row, column, m_now)};
+        if (column == Column::Status && row.entry && row.isStale())
+            words << tr("stale");
+        if (index.column() == 0 && isWatched(row))
+            words << tr("watched");
+        return joined(words, ", ");
     }
     case Qt::TextAlignmentRole:
         return alignmentOf(column);

@@ -4,6 +4,7 @@
 #include "models/items/cells.h"
 
 #include <QAbstractItemModel>
+#include <QSet>
 
 namespace sandscope {
 
@@ -21,6 +22,9 @@ public:
     /// Moves the time that relative times are told against. It signals nothing, so that a view
     /// can repaint just what is visible.
     void setNow(const QDateTime &now) { m_now = now; }
+    /// Marks the rows of the sandboxes with these keys.
+    void setWatched(const QSet<QString> &entryKeys);
+    bool isWatched(const Node &node) const;
 
     const Fleet &fleet() const { return m_fleet; }
     const Filter &filter() const { return m_filter; }
@@ -73,6 +77,7 @@ private:
     Fleet m_fleet;
     Filter m_filter;
     QDateTime m_now;
+    QSet<QString> m_watched;
     Column m_sortColumn = Column::Status;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
     std::unique_ptr<Node> m_root = std::make_unique<Node>();

@@ -66,6 +66,12 @@ void paintMark(QPainter &painter, Mark mark, const QColor &colour)
         painter.drawEllipse(disc);
         painter.drawLines(QList<QLineF>{{8, 7.5, 8, 11.3}, {8, 4.8, 8, 4.9}});
         break;
+    case Mark::Watched:
+        painter.drawArc(QRectF(0, 3.5, 16, 18), 30 * 16, 120 * 16);
+        painter.drawArc(QRectF(0, -5.5, 16, 18), 210 * 16, 120 * 16);
+        painter.setBrush(colour);
+        painter.drawEllipse(QPointF(8, 8), 1.5, 1.5);
+        break;
     }
 }
 
@@ -86,9 +92,9 @@ Mark markOf(Severity severity)
 
 QColor markColour(Mark mark, const QPalette &palette)
 {
-    static constexpr std::array healths{Health::Failed,  Health::Degraded, Health::Starting,
-                                        Health::Unknown, Health::Ok,       Health::Unknown,
-                                        Health::Starting};
+    static constexpr std::array healths{Health::Failed,   Health::Degraded, Health::Starting,
+                                        Health::Unknown,  Health::Ok,       Health::Unknown,
+                                        Health::Starting, Health::Starting};
     return healthColour(healths.at(size_t(mark)), palette);
 }
 

@@ -8,7 +8,7 @@
 namespace sandscope {
 
 /// Each has an outline and a sign of its own, so that none depends on colour.
-enum class Mark { Failed, Degraded, Starting, Unknown, Ok, Stale, Info };
+enum class Mark { Failed, Degraded, Starting, Unknown, Ok, Stale, Info, Watched };
 
 Mark markOf(Health health);
 Mark markOf(Severity severity);

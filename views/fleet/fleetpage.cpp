@@ -183,6 +183,12 @@ void FleetPage::setDevboxes(const Devboxes &devboxes)
     m_tunnels->setDevboxes(devboxes);
 }
 
+void FleetPage::setWatched(const QSet<QString> &entryKeys)
+{
+    for (int tab = 0; tab < m_trees->count(); ++tab)
+        treeAt(tab).treeModel().setWatched(entryKeys);
+}
+
 FleetPage::Tab FleetPage::tab() const
 {
     return Tab(m_trees->currentIndex());

@@ -28,6 +28,7 @@ public:
     void setFleet(const Fleet &fleet, const QDateTime &now);
     void setNow(const QDateTime &now);
     void setDevboxes(const Devboxes &devboxes);
+    void setWatched(const QSet<QString> &entryKeys);
 
     Tab tab() const;
     FleetTree &tree() const;

@@ -65,12 +65,19 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     QColor colour =
         option.palette.color(group, selected ? QPalette::HighlightedText : QPalette::Text);
     QRect area = option.rect.adjusted(Padding, 0, -Padding, 0);
+    const int side = markSize(*option.widget);
+    const auto drawMark = [&](Mark mark, int left) {
+        painter->drawPixmap(
+            left, area.top() + (area.height() - side) / 2,
+            markPixmap(mark, selected ? colour : markColour(mark, option.palette), *option.widget));
+    };
+    if (index.column() == 0 && m_model.isWatched(node)) {
+        drawMark(Mark::Watched, area.right() - side);
+        area.setRight(area.right() - side - Padding);
+    }
     if (const std::optional<Mark> mark =
             column == Column::Status ? statusMark(node) : std::nullopt) {
-        const int side = markSize(*option.widget);
-        painter->drawPixmap(area.left(), area.top() + (area.height() - side) / 2,
-                            markPixmap(*mark, selected ? colour : markColour(*mark, option.palette),
-                                       *option.widget));
+        drawMark(*mark, area.left());
         area.setLeft(area.left() + side + Padding);
         if (node.entry && node.isStale())
             text = tr("Was %1").arg(text.left(1).toLower() + text.mid(1));
