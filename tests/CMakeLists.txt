@@ -25,6 +25,13 @@ function(sandscope_add_test name)
         ENVIRONMENT "SANDSCOPE_PROGRAM=$<TARGET_FILE:sandscope>")
 endfunction()
 
+# Tells a source file where a program is, since tests run with an empty PATH.
+function(sandscope_test_uses source macro program)
+    find_program(SANDSCOPE_${macro} ${program} REQUIRED)
+    set_property(SOURCE ${source} APPEND
+        PROPERTY COMPILE_DEFINITIONS SANDSCOPE_${macro}="${SANDSCOPE_${macro}}")
+endfunction()
+
 add_subdirectory(support)
 add_subdirectory(models)
 add_subdirectory(app)

@@ -1,10 +1,3 @@
-# Tells a test where a program is, since tests run with an empty PATH.
-function(sandscope_test_uses name macro program)
-    find_program(SANDSCOPE_${macro} ${program} REQUIRED)
-    set_property(SOURCE tst_${name}.cpp APPEND
-        PROPERTY COMPILE_DEFINITIONS SANDSCOPE_${macro}="${SANDSCOPE_${macro}}")
-endfunction()
-
 sandscope_add_test(commands)
 sandscope_add_test(connections)
 sandscope_add_test(decoders)
@@ -15,13 +8,11 @@ sandscope_add_test(transport)
 sandscope_add_test(workspace)
 
 sandscope_add_test(tls)
-sandscope_test_uses(tls OPENSSL openssl)
-sandscope_test_uses(tls TINYPROXY tinyproxy)
+sandscope_test_uses(tst_tls.cpp OPENSSL openssl)
+sandscope_test_uses(tst_tls.cpp TINYPROXY tinyproxy)
 
 if(SANDSCOPE_KEYCHAIN AND LINUX)
-    sandscope_add_test(keychain)
-    sandscope_test_uses(keychain DBUS_DAEMON dbus-daemon)
-    sandscope_test_uses(keychain DBUS_RUN_SESSION dbus-run-session)
-    sandscope_test_uses(keychain DBUS_SEND dbus-send)
-    sandscope_test_uses(keychain KEYRING gnome-keyring-daemon)
+    sandscope_add_test(keychain LINKS Sandscope::sessionbus)
+    sandscope_test_uses(tst_keychain.cpp DBUS_SEND dbus-send)
+    sandscope_test_uses(tst_keychain.cpp KEYRING gnome-keyring-daemon)
 endif()

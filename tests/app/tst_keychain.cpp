@@ -2,6 +2,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 #include "tests/support/manualclock.h"
+#include "tests/support/sessionbus.h"
 #include "tests/support/waiting.h"
 
 #include <QProcess>
@@ -42,7 +43,7 @@ bool keyringIsUnlocked()
 
 } // namespace
 
-/// Runs a real gnome-keyring on a session bus of its own, which can start no other service.
+/// Runs a real gnome-keyring.
 class KeychainTest : public QObject
 {
     Q_OBJECT
@@ -53,19 +54,6 @@ public:
 private slots:
     void initTestCase()
     {
-        const QString configuration = inHome("bus.conf");
-        writeFile(configuration,
-                  "<busconfig><type>session</type><listen>unix:path="
-                      + QFile::encodeName(QDir::homePath())
-                      + "/bus</listen><policy context='default'>"
-                        "<allow send_destination='*'/><allow receive_sender='*'/><allow own='*'/>"
-                        "</policy></busconfig>");
-        m_bus.start(SANDSCOPE_DBUS_RUN_SESSION,
-                    {"--dbus-daemon", SANDSCOPE_DBUS_DAEMON, "--config-file", configuration, "--",
-                     "/bin/sh", "-c", "echo \"$DBUS_SESSION_BUS_ADDRESS\"; read -r _"});
-        QVERIFY(waitFor([this] { return m_bus.canReadLine(); }));
-        qputenv("DBUS_SESSION_BUS_ADDRESS", m_bus.readLine().trimmed());
-
         m_keyring.start(SANDSCOPE_KEYRING, {"--foreground", "--unlock", "--components=secrets"});
         m_keyring.write("password");
         m_keyring.closeWriteChannel();
@@ -76,8 +64,6 @@ private slots:
     {
         m_keyring.kill();
         m_keyring.waitForFinished();
-        m_bus.closeWriteChannel();
-        m_bus.waitForFinished();
     }
 
     void init() { resetHome(); }
@@ -125,7 +111,7 @@ private slots:
 
 private:
     ManualClock m_clock;
-    QProcess m_bus;
+    SessionBus m_bus;
     QProcess m_keyring;
 };
 

@@ -7,6 +7,12 @@ foreach(name browsing explain triage evidencetabs setup secrets)
     sandscope_add_test(${name} PCH guitest LINKS Sandscope::windowdriver)
 endforeach()
 
+if(LINUX)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    sandscope_add_test(desktop PCH guitest
+        LINKS Sandscope::sessionbus Sandscope::windowdriver Qt6::DBus)
+endif()
+
 # It needs the peers' servers, so tests/peers/run starts it and CTest does not.
 add_executable(tst_peerwindow tst_peerwindow.cpp)
 sandscope_configure(tst_peerwindow PCH guitest)

@@ -6,3 +6,11 @@ sandscope_add_library(testsupport PCH test
         manualclock.cpp manualclock.h
         waiting.cpp waiting.h
     PUBLIC Sandscope::demo Sandscope::workspace Qt6::Test)
+
+if(LINUX)
+    sandscope_add_library(sessionbus PCH test
+        SOURCES sessionbus.cpp sessionbus.h
+        PUBLIC Sandscope::testsupport)
+    sandscope_test_uses(sessionbus.cpp DBUS_DAEMON dbus-daemon)
+    sandscope_test_uses(sessionbus.cpp DBUS_RUN_SESSION dbus-run-session)
+endif()
