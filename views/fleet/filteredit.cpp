@@ -15,7 +15,7 @@ FilterEdit::FilterEdit()
     setPlaceholderText(tr("Filter, or paste a name, id or URL"));
     setToolTip(tr("Words, \"a phrase\", -not, health:, provider:, cluster:, reason:, server:,\n"
                   "benchmark:, tag:, label:key=value, age>2h, expires<1d, is:problem"));
-    setClearButtonEnabled(true);
+    connect(this, &QLineEdit::textChanged, this, [this] { setClearButtonEnabled(true); });
     connect(this, &QLineEdit::textEdited, this, [this] {
         const QString term = termBeforeCursor();
         offer(term.size() < 2 ? QStringList() : filterCompletions(term, m_fleet));
@@ -37,6 +37,13 @@ void FilterEdit::toggleTerm(const QString &term)
 bool FilterEdit::hasTerm(const QString &term) const
 {
     return text().split(u' ').contains(term);
+}
+
+// The clear button's icon makes Qt read the icon theme, which the first frame need not wait for.
+void FilterEdit::focusInEvent(QFocusEvent *event)
+{
+    setClearButtonEnabled(true);
+    QLineEdit::focusInEvent(event);
 }
 
 void FilterEdit::keyPressEvent(QKeyEvent *event)
