@@ -136,8 +136,9 @@ void Exchange::readHead()
 
 void Exchange::readBody()
 {
-    // In pieces, because Qt inflates while we read.
-    for (QByteArray piece; m_reply && !(piece = m_reply->read(MiB)).isEmpty();) {
+    // In pieces, because Qt inflates while we read. Small ones reuse each other's memory.
+    constexpr qint64 PieceSize = MiB / 8;
+    for (QByteArray piece; m_reply && !(piece = m_reply->read(PieceSize)).isEmpty();) {
         m_bytes += piece.size();
         if (m_bytes > m_request.mostBytes && !(m_request.endless && isStreaming()))
             finish(failure(tooLargeError(m_request.mostBytes)));

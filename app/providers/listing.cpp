@@ -5,6 +5,7 @@
 
 #include <QSet>
 
+#include <atomic>
 #include <future>
 
 namespace sandscope {
@@ -30,20 +31,24 @@ Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> 
         byBytes.insert(sandbox->raw, sandbox);
 
     std::vector<Result<SandboxPtr>> decoded(size_t(items.size()));
-    const auto decodeRange = [&](qsizetype from, qsizetype to) {
-        for (qsizetype i = from; i < to; ++i) {
-            const SandboxPtr same = std::as_const(byBytes).value(items.at(i));
-            decoded[size_t(i)] = same ? same : decodeSandbox(items.at(i), decoder);
+    // A thread takes one batch at a time, so that a core which is busy elsewhere does less.
+    constexpr qsizetype Batch = 50;
+    std::atomic<qsizetype> taken = 0;
+    const auto decodeBatches = [&] {
+        for (qsizetype from = 0; (from = taken.fetch_add(Batch)) < items.size();) {
+            for (qsizetype i = from; i < std::min(from + Batch, items.size()); ++i) {
+                const SandboxPtr same = std::as_const(byBytes).value(items.at(i));
+                decoded[size_t(i)] = same ? same : decodeSandbox(items.at(i), decoder);
+            }
         }
     };
     // The user is waiting for a first list, and nothing in it can be skipped.
-    constexpr qsizetype WorthAThread = 200;
-    const qsizetype half = known.isEmpty() && items.size() >= WorthAThread ? items.size() / 2 : 0;
-    const std::future<void> firstHalf =
-        half > 0 ? std::async(std::launch::async, decodeRange, 0, half) : std::future<void>();
-    decodeRange(half, items.size());
-    if (firstHalf.valid())
-        firstHalf.wait();
+    const bool isWorthAThread = known.isEmpty() && items.size() >= 4 * Batch;
+    const std::future<void> helper =
+        isWorthAThread ? std::async(std::launch::async, decodeBatches) : std::future<void>();
+    decodeBatches();
+    if (helper.valid())
+        helper.wait();
 
     Listing listing;
     QSet<QString> ids;
