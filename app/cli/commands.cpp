@@ -107,7 +107,7 @@ Subject withDetails(const Subject &subject, Loader &loader)
 {
     Workspace &workspace = loader.workspace();
     const auto lacksUrl = [](const Part &part) {
-        return part.kind == Part::Kind::Server && part.server.url.isEmpty();
+        return part.kind == Part::Kind::Server && part.server().url.isEmpty();
     };
     if (std::ranges::none_of(subject.sandbox().parts, lacksUrl))
         return subject;

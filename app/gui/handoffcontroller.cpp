@@ -35,7 +35,7 @@ QString urlsOf(const Subject &subject)
     const Part *own = subject.part();
     for (const Part &part : subject.sandbox().parts) {
         if (!own || own == &part)
-            urls << oneLine(part.server.url);
+            urls << oneLine(part.server().url);
     }
     const QList<Endpoint> &endpoints = subject.sandbox().endpoints;
     const bool named = own && std::ranges::count(endpoints, own->name, &Endpoint::name) > 0;

@@ -231,7 +231,7 @@ void WindowController::probeSelection()
         servers += Prober::serversOf(subject);
     for (const Subject &server : std::as_const(servers)) {
         if (server.source().kind == Source::Kind::File)
-            hostsFromFiles << QUrl(server.part()->server.url).host(QUrl::FullyEncoded);
+            hostsFromFiles << QUrl(server.part()->server().url).host(QUrl::FullyEncoded);
     }
     hostsFromFiles.removeDuplicates();
     const auto start = [this, servers] {

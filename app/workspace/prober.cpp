@@ -26,7 +26,7 @@ QList<Subject> Prober::serversOf(const Subject &subject)
     QList<Subject> servers;
     for (const Part &part : subject.sandbox().parts) {
         const Subject server{subject.snapshot, subject.entry, part.key};
-        if (!part.server.url.isEmpty() && covers(subject, server))
+        if (!part.server().url.isEmpty() && covers(subject, server))
             servers.append(server);
     }
     return servers;
@@ -54,10 +54,10 @@ void Prober::startNext()
         if (!findSubject(m_workspace.fleet(), server.key()))
             continue;
         m_running.append(server);
-        const mcp::Target target{QUrl(server.part()->server.url),
+        const mcp::Target target{QUrl(server.part()->server().url),
                                  m_workspace.caFile(server.source()), m_workspace.redactor(server)};
         mcp::probe(target, m_workspace.clock(), this, [this, server](Probe probe) {
-            probe.serverUpdated = server.part()->server.updated;
+            probe.serverUpdated = server.part()->server().updated;
             m_running.removeIf(std::bind_front(covers, server));
             m_workspace.addProbe(server, std::make_shared<const Probe>(std::move(probe)));
             startNext();

@@ -17,9 +17,11 @@ SandboxPtr withFetched(const SandboxPtr &listed, const SandboxPtr &fetched)
     for (Part &part : merged.parts) {
         const qsizetype index = fetched->indexOfPart(part.key);
         const Part fuller = fetched->parts.value(index);
-        sameState = sameState && fuller.server.status == part.server.status;
-        if (part.server.url.isEmpty())
-            part.server.url = fuller.server.url;
+        sameState = sameState && fuller.server().status == part.server().status;
+        if (Server server = part.server(); server.url.isEmpty() && fuller.ownServer) {
+            server.url = fuller.server().url;
+            part.setServer(std::move(server));
+        }
         if (part.settings.isEmpty())
             part.settings = fuller.settings;
     }
@@ -33,7 +35,7 @@ Probes currentProbes(Probes probes, const Sandbox &sandbox, const QDateTime &now
 {
     probes.removeIf([&](Probes::iterator probe) {
         const qsizetype index = sandbox.indexOfPart(probe.key());
-        return index < 0 || sandbox.parts.at(index).server.updated != (*probe)->serverUpdated
+        return index < 0 || sandbox.parts.at(index).server().updated != (*probe)->serverUpdated
                || elapsed((*probe)->time, now) >= Probe::Lifetime;
     });
     return probes;

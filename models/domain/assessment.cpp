@@ -48,7 +48,7 @@ void addSharedServerErrors(QList<Entry> &entries)
                 continue;
             Share &share = byName[part.name];
             ++share.total;
-            if (rules::leaseHealth(part.server.status) == Health::Failed)
+            if (rules::leaseHealth(part.server().status) == Health::Failed)
                 share.failing.append({&entry, part.key});
         }
     }

@@ -98,17 +98,17 @@ bool holdsForPart(const FilterTerm &term, const Entry &entry, const Part &part)
     case Field::Text: {
         const Finding *finding = entry.findingAbout(part);
         return has(part.name, term.value) || has(part.target, term.value)
-               || has(part.workload.name, term.value) || anyHas(part.server.tags, term.value)
-               || same(part.server.id, term.value) || (finding && has(finding->text, term.value));
+               || has(part.workload.name, term.value) || anyHas(part.server().tags, term.value)
+               || same(part.server().id, term.value) || (finding && has(finding->text, term.value));
     }
     case Field::Link:
-        return part.server.url == *term.rest;
+        return part.server().url == *term.rest;
     case Field::Server:
         return part.kind == Part::Kind::Server && has(part.name, term.value);
     case Field::Benchmark:
-        return has(part.server.benchmark, term.value);
+        return has(part.server().benchmark, term.value);
     case Field::Tag:
-        return anyHas(part.server.tags, term.value);
+        return anyHas(part.server().tags, term.value);
     default:
         return false;
     }

@@ -137,7 +137,7 @@ void collectValues(Field field, const Entry &entry, QSet<QString> &values)
             if (field == Field::Server && part.kind == Part::Kind::Server)
                 values << part.name;
             else if (field == Field::Tag)
-                values.unite({part.server.tags.begin(), part.server.tags.end()});
+                values.unite({part.server().tags.begin(), part.server().tags.end()});
         }
     }
 }

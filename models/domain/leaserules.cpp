@@ -51,7 +51,7 @@ void addServerFindings(Entry &entry)
     for (const Part &part : entry.sandbox->parts) {
         // A hosted sandbox and its one server share their status, which is reported once.
         if (entry.sandbox->kind == Sandbox::Kind::Machine
-            && leaseHealth(part.server.status) == Health::Failed) {
+            && leaseHealth(part.server().status) == Health::Failed) {
             entry.findings.append(
                 {.id = "server-error",
                  .severity = Severity::Warning,

@@ -14,6 +14,17 @@ QString Workload::path() const
     return nameSpace.isEmpty() ? name : nameSpace + u'/' + name;
 }
 
+const Server &Part::server() const
+{
+    static const Server none;
+    return ownServer ? *ownServer : none;
+}
+
+void Part::setServer(Server server)
+{
+    ownServer = std::make_shared<const Server>(std::move(server));
+}
+
 qint64 Tally::of(QStringView phase) const
 {
     qint64 sum = 0;

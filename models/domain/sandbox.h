@@ -72,8 +72,12 @@ struct Part
     Workload workload;
     QList<Setting> settings;
     Tunnel tunnel; ///< Of a local mapping or a forward.
-    Server server; ///< Of a server.
+    /// Of a server, and else null. It stands apart to keep the other parts small.
+    std::shared_ptr<const Server> ownServer;
 
+    /// An empty one unless the part is a server.
+    const Server &server() const;
+    void setServer(Server server);
     bool hasTunnel() const { return kind == Kind::Local || kind == Kind::Forward; }
 };
 

@@ -69,7 +69,7 @@ std::optional<Health> Entry::partHealth(const Part &part) const
     const ProbePtr probe = probes.value(part.key);
     if (probe && probe->outcome == Probe::Outcome::Failed)
         return Health::Failed;
-    return rules::leaseHealth(part.server.status);
+    return rules::leaseHealth(part.server().status);
 }
 
 QString Entry::partStatusText(const Part &part) const
@@ -78,9 +78,9 @@ QString Entry::partStatusText(const Part &part) const
         return tunnelStateTitle(part.tunnel.state);
     if (part.kind != Part::Kind::Server)
         return {};
-    if (partHealth(part) != rules::leaseHealth(part.server.status))
+    if (partHealth(part) != rules::leaseHealth(part.server().status))
         return probes.value(part.key)->summary();
-    return leaseText(part.server.status);
+    return leaseText(part.server().status);
 }
 
 QDateTime Snapshot::serviceTime(const QDateTime &ourTime) const

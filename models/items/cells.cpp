@@ -90,7 +90,7 @@ QString entryText(const Node &node, Column column)
     case Column::Where:
         return inherited ? part->workload.nameSpace : sandbox.place();
     case Column::Tags:
-        return part ? part->server.tags.join(u", ") : QString();
+        return part ? part->server().tags.join(u", ") : QString();
     case Column::Connection:
         return inherited ? QString() : node.entry->source->name;
     case Column::RoutingKey:
@@ -166,7 +166,7 @@ QDateTime cellTime(const Node &node, Column column)
     const Sandbox &sandbox = *node.entry->sandbox;
     if (node.part) {
         if (column == Column::Updated)
-            return node.part->server.updated;
+            return node.part->server().updated;
         return column == Column::LastConnected ? node.part->tunnel.lastConnected : QDateTime();
     }
     if (column == Column::Age)

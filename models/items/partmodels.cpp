@@ -69,7 +69,7 @@ void ServersModel::populate(Node &root) const
     const auto count = [&totals](const Entry &entry, const Part &part) {
         Totals &own = totals[part.name];
         ++own.all;
-        own.inError += int(rules::leaseHealth(part.server.status) == Health::Failed);
+        own.inError += int(rules::leaseHealth(part.server().status) == Health::Failed);
         own.failing += int(entry.partHealth(part) == Health::Failed);
     };
     Grouper grouper(root, "server");

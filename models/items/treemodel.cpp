@@ -192,7 +192,7 @@ bool TreeModel::hasValues(Column column) const
     case Column::Tags:
         return anySandbox([](const Sandbox &sandbox) {
             return std::ranges::any_of(
-                sandbox.parts, [](const Part &part) { return !part.server.tags.isEmpty(); });
+                sandbox.parts, [](const Part &part) { return !part.server().tags.isEmpty(); });
         });
     default:
         return true;

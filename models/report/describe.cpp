@@ -84,7 +84,7 @@ void addParts(Sheet &sheet, const Entry &entry, Part::Kind kind, qsizetype mostR
         if (part.kind != kind || ++count > mostRows)
             continue;
         const QString value = dotted({entry.partStatusText(part), part.workload.path(), part.target,
-                                      part.server.tags.join(u", ")});
+                                      part.server().tags.join(u", ")});
         sheet.add({.label = part.name,
                    .value = value.isEmpty() ? partKindTitle(kind) : value,
                    .health = entry.partHealth(part),
@@ -180,7 +180,7 @@ void addWorkloadFacts(Sheet &sheet, const Subject &subject, const DescribeOption
 
 void addServerFacts(Sheet &sheet, const Entry &entry, const Part &part, const QDateTime &now)
 {
-    const Server &server = part.server;
+    const Server &server = part.server();
     sheet.begin(Tr::tr("Server"));
     sheet.add(Tr::tr("Name"), part.name);
     sheet.add(Tr::tr("Lease"), server.status);

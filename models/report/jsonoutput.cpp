@@ -37,10 +37,10 @@ QJsonObject partJson(const Entry &entry, const Part &part, Disclosure disclosure
                        {"status", orNull(entry.partStatusText(part))}};
     if (!part.target.isEmpty())
         object.insert(u"target", part.target);
-    if (!part.server.url.isEmpty())
-        object.insert(u"url", reveal ? part.server.url : Redactor::maskedUrl(part.server.url));
-    if (!part.server.tags.isEmpty())
-        object.insert(u"tags", QJsonArray::fromStringList(part.server.tags));
+    if (!part.server().url.isEmpty())
+        object.insert(u"url", reveal ? part.server().url : Redactor::maskedUrl(part.server().url));
+    if (!part.server().tags.isEmpty())
+        object.insert(u"tags", QJsonArray::fromStringList(part.server().tags));
     QJsonArray settings;
     for (const Setting &setting : part.settings) {
         settings.append(
@@ -149,13 +149,13 @@ QString mcpServersText(const QList<Subject> &subjects)
     QJsonObject servers;
     for (const Subject &subject : subjects) {
         for (const Part &part : subject.sandbox().parts) {
-            if (part.server.url.isEmpty() || (subject.part() && subject.part() != &part))
+            if (part.server().url.isEmpty() || (subject.part() && subject.part() != &part))
                 continue;
             QString name =
                 subjects.size() > 1 ? part.name + u'-' + subject.sandbox().name : part.name;
             while (servers.contains(name))
                 name += u'_';
-            servers.insert(name, QJsonObject{{"type", "http"}, {"url", part.server.url}});
+            servers.insert(name, QJsonObject{{"type", "http"}, {"url", part.server().url}});
         }
     }
     return servers.isEmpty() ? QString() : jsonText(QJsonObject{{"mcpServers", servers}});

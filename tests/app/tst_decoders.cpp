@@ -234,11 +234,11 @@ private slots:
                  QStringList({LocalId.toString(), "7c1f09ab", "occupied", "A"}));
         QCOMPARE(sandbox.created, at(-1h));
         const Part &part = sandbox.parts.first();
-        QCOMPARE(
-            QStringList({part.name, part.server.id, part.server.status, part.server.benchmark}),
-            QStringList({"git", "s1", "idle", "B"}));
-        QCOMPARE(part.server.url, "https://mcp.example/git/mcp/?local_sandbox_id=" + sandbox.id);
-        QCOMPARE(part.server.updated, at(-1h + 4s));
+        QCOMPARE(QStringList(
+                     {part.name, part.server().id, part.server().status, part.server().benchmark}),
+                 QStringList({"git", "s1", "idle", "B"}));
+        QCOMPARE(part.server().url, "https://mcp.example/git/mcp/?local_sandbox_id=" + sandbox.id);
+        QCOMPARE(part.server().updated, at(-1h + 4s));
         QCOMPARE(part.settings.size(), 2);
         QCOMPARE(part.settings.last().value.toUtf8(), jsonBytes("{'n':1}"));
         QVERIFY(std::ranges::all_of(part.settings, &Setting::secret));
@@ -257,7 +257,7 @@ private slots:
     {
         const auto tags = [](const QByteArray &json) {
             const QJsonObject hosted = jsonObject("{'sandbox_id':'h','tags':" + json + '}');
-            return subjectOf(hosted).sandbox().parts.first().server.tags.join(u' ');
+            return subjectOf(hosted).sandbox().parts.first().server().tags.join(u' ');
         };
         QCOMPARE(tags("['a',1,null]"), "a 1");
         QCOMPARE(tags("{'run':7,'solo':null}"), "run=7 solo");
@@ -273,7 +273,7 @@ private slots:
             allSubjects({snapshotOf({klavisSandbox().json(), klavisSandbox("7c1f09ac-0").json(),
                                      klavisSandbox(twin).server("git", "idle", tags).json()})});
         QCOMPARE(namesOf(subjects), "7c1f09ab-5d2 7c1f09ac 7c1f09ab-5d9");
-        QCOMPARE(subjects.last().sandbox().parts.first().server.tags,
+        QCOMPARE(subjects.last().sandbox().parts.first().server().tags,
                  QStringList{"after 7c1f09ab…"});
     }
 

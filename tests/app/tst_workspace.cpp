@@ -366,7 +366,7 @@ private slots:
         WorkspaceRig rig;
         QVERIFY(rig.connectKlavis());
         const auto server = [&] { return rig.subject("h1").sandbox().parts.first(); };
-        QCOMPARE(server().server.url, "");
+        QCOMPARE(server().server().url, "");
         QVERIFY(await<void>(
             std::bind_front(&Workspace::fetchDetails, &rig.workspace, rig.subject("h1"))));
         QVERIFY(waitFor([&] { return !rig.workspace.isAssessing(); }));
@@ -377,8 +377,8 @@ private slots:
         QVERIFY(rig.polled(0));
         rig.clock.advance(KlavisGap);
         QVERIFY(rig.polled(1));
-        QCOMPARE(server().server.status, "error");
-        VERIFY_HAS(server().server.url, "instance_id=");
+        QCOMPARE(server().server().status, "error");
+        VERIFY_HAS(server().server().url, "instance_id=");
         QCOMPARE(server().settings.size(), 1);
     }
 

@@ -55,28 +55,28 @@ QStringList urlSecrets(const QString &url, const QString &sandboxId)
     return secrets;
 }
 
-Part decodeServer(Value server, Sandbox &sandbox)
+Part decodeServer(Value item, Sandbox &sandbox)
 {
     const bool hosted = sandbox.kind == Sandbox::Kind::Hosted;
-    Part part{.kind = Part::Kind::Server,
-              .name = displayName(server["server_name"].text()),
-              .server = {.id = hosted ? sandbox.id : server["id"].text(),
-                         .url = server[hosted ? "server_url" : "mcp_server_url"].text(),
-                         .status = server["status"].text(),
-                         .benchmark = displayName(server["benchmark"].text()),
-                         .updated = server["updated_at"].time(),
-                         .tags = decodeTags(server["tags"])}};
+    Server server{.id = hosted ? sandbox.id : item["id"].text(),
+                  .url = item[hosted ? "server_url" : "mcp_server_url"].text(),
+                  .status = item["status"].text(),
+                  .benchmark = displayName(item["benchmark"].text()),
+                  .updated = item["updated_at"].time(),
+                  .tags = decodeTags(item["tags"])};
     // The reply to an acquire has a map of URLs.
-    for (const auto &[name, url] : server["server_urls"].members()) {
-        if (part.server.url.isEmpty())
-            part.server.url = url.text();
+    for (const auto &[name, url] : item["server_urls"].members()) {
+        if (server.url.isEmpty())
+            server.url = url.text();
     }
+    Part part{.kind = Part::Kind::Server, .name = displayName(item["server_name"].text())};
     if (part.name.isEmpty())
         part.name = Tr::tr("unnamed server");
-    addSecrets(server["auth_data"], Setting::Group::AuthData, part, sandbox.secrets);
-    addSecrets(server["metadata"], Setting::Group::Metadata, part, sandbox.secrets);
-    sandbox.secrets += urlSecrets(part.server.url, sandbox.id);
-    sandbox.updated = std::max(sandbox.updated, part.server.updated);
+    addSecrets(item["auth_data"], Setting::Group::AuthData, part, sandbox.secrets);
+    addSecrets(item["metadata"], Setting::Group::Metadata, part, sandbox.secrets);
+    sandbox.secrets += urlSecrets(server.url, sandbox.id);
+    sandbox.updated = std::max(sandbox.updated, server.updated);
+    part.setServer(std::move(server));
     return part;
 }
 
@@ -101,11 +101,12 @@ Result<Sandbox> decodeOne(Value item, Redactor redactor)
     if (!sandbox.created.isValid())
         sandbox.createdAsSent = redactor.scrub(item["created_at"].text());
     for (Part &part : sandbox.parts) {
-        Server &server = part.server;
+        Server server = part.server();
         for (QString *name : {&part.name, &server.id, &server.status, &server.benchmark})
             *name = redactor.scrubName(*name);
         for (QString &tag : server.tags)
             tag = redactor.scrub(tag);
+        part.setServer(std::move(server));
     }
     return sandbox;
 }
@@ -134,12 +135,12 @@ void setApart(QList<SandboxPtr> &sandboxes, Redactor redactor)
         revised.name = displayName(sandbox->id.left(length));
         bool changed = revised.name != sandbox->name;
         for (qsizetype i = 0; i < sandbox->parts.size(); ++i) {
-            for (qsizetype j = 0; j < sandbox->parts.at(i).server.tags.size(); ++j) {
-                const QString &tag = sandbox->parts.at(i).server.tags.at(j);
-                if (const QString clean = redactor.scrubName(tag); clean != tag) {
-                    revised.parts[i].server.tags[j] = clean;
-                    changed = true;
-                }
+            Server server = sandbox->parts.at(i).server();
+            for (QString &tag : server.tags)
+                tag = redactor.scrubName(tag);
+            if (server.tags != sandbox->parts.at(i).server().tags) {
+                revised.parts[i].setServer(std::move(server));
+                changed = true;
             }
         }
         if (changed)
