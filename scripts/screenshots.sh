@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 if [[ ${1:-} != --on-display ]]; then
-    exec xvfb-run -a -s '-screen 0 1280x800x24' bash scripts/screenshots.sh --on-display
+    exec xvfb-run -a -s '-screen 0 1400x900x24' bash scripts/screenshots.sh --on-display
 fi
 
 home=$(mktemp -d)
@@ -25,7 +25,7 @@ open_sandbox() {
 
 shoot() {
     sleep 3
-    import -window root -strip "docs/images/$1.png"
+    import -window "$window" -strip "docs/images/$1.png"
 }
 
 window=$(xdotool search --sync --onlyvisible --name Demo)
