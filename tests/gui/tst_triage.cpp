@@ -111,6 +111,24 @@ private slots:
         }));
     }
 
+    void aKeyThatCannotMoveStillSelects_data()
+    {
+        QTest::addColumn<QByteArray>("key");
+        for (const char *key : {"Home", "Up", "PgUp", "Left"})
+            QTest::newRow(key) << QByteArray(key);
+    }
+
+    void aKeyThatCannotMoveStillSelects()
+    {
+        QFETCH(QByteArray, key);
+        m_ui->choose("View>Group By>Problem");
+        m_ui->press("Ctrl+F");
+        m_ui->press("Ctrl+1");
+        QCOMPARE(m_ui->selectedNames(), QStringList());
+        m_ui->press(key.constData());
+        QCOMPARE(m_ui->selectedNames(), m_ui->names().first(1));
+    }
+
     void problemsOfHealthySandboxesRankAboveNone()
     {
         m_ui->filterBy("pr-300");

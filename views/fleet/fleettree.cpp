@@ -4,6 +4,7 @@
 #include "views/fleet/rowdelegate.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLoggingCategory>
 #include <QMenu>
 #include <QScopedValueRollback>
@@ -202,6 +203,16 @@ void FleetTree::restoreLayout(const QVariantMap &layout)
                                layout.value("descending").toBool() ? Qt::DescendingOrder
                                                                    : Qt::AscendingOrder);
     fitColumns();
+}
+
+// Qt selects only when the cursor moves, and the focus puts it on the first row unselected.
+void FleetTree::keyPressEvent(QKeyEvent *event)
+{
+    QTreeView::keyPressEvent(event);
+    const bool navigates = event->key() >= Qt::Key_Home && event->key() <= Qt::Key_PageDown
+                           && !event->modifiers().testFlag(Qt::ControlModifier);
+    if (navigates && currentIndex().isValid() && !selectionModel()->hasSelection())
+        selectRow(m_model->node(currentIndex()).id());
 }
 
 void FleetTree::paintEvent(QPaintEvent *event)

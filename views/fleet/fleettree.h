@@ -32,6 +32,7 @@ public:
     void restoreLayout(const QVariantMap &layout);
 
 protected:
+    void keyPressEvent(QKeyEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
