@@ -97,6 +97,24 @@ private slots:
         QTRY_COMPARE(m_ui->text("Explanation"), "Fresh.");
     }
 
+    void keepsRoomForTheAnswerUnderALargeFont()
+    {
+        serve("The sidecar is missing.");
+        QFont large = QApplication::font();
+        large.setPointSize(16);
+        m_ui->window().setFont(large);
+        m_ui->window().resize(1024, 640);
+        m_ui->click("Explain");
+        const auto &view = m_ui->find<QTextBrowser>("Explanation");
+        QTRY_COMPARE(view.visibleRegion().boundingRect(), view.rect());
+        QTRY_VERIFY(view.height() >= 4 * view.fontMetrics().height());
+        for (const QLabel *label : m_ui->window().explainPanel().findChildren<QLabel *>()) {
+            if (label->isVisible())
+                QTRY_VERIFY2(label->height() >= label->heightForWidth(label->width()),
+                             qPrintable(label->text()));
+        }
+    }
+
     void showsAndCopiesTheContext()
     {
         serve({});

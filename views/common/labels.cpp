@@ -7,15 +7,20 @@
 namespace sandscope {
 
 PlainLabel::PlainLabel(const QString &text, Options options)
-    : m_options(options)
 {
     setTextFormat(Qt::PlainText);
     setText(text);
+    setOptions(options);
+}
+
+void PlainLabel::setOptions(Options options)
+{
+    const Options old = std::exchange(m_options, options);
     setWordWrap(options.testFlag(Wrapped));
-    if (options.testFlag(Bold)) {
-        QFont bold;
-        bold.setBold(true);
-        setFont(bold);
+    if (options.testFlag(Bold) != old.testFlag(Bold)) {
+        QFont weight;
+        weight.setBold(options.testFlag(Bold));
+        setFont(weight);
     }
 }
 
@@ -50,9 +55,11 @@ void PlainLabel::paintEvent(QPaintEvent *event)
         painter.setPen(mutedColour(palette()));
     const QRect area = contentsRect();
     const int flags = alignment().toInt() | (wordWrap() ? int(Qt::TextWordWrap) : 0);
+    // A bold label is a name, and names often differ only at their ends.
+    const Qt::TextElideMode mode = m_options.testFlag(Bold) ? Qt::ElideMiddle : Qt::ElideRight;
     painter.drawText(area, flags,
                      m_options.testFlag(Elided)
-                         ? fontMetrics().elidedText(text(), Qt::ElideMiddle, area.width() + 1)
+                         ? fontMetrics().elidedText(text(), mode, area.width() + 1)
                          : text());
 }
 

@@ -17,6 +17,7 @@ public:
 
     explicit PlainLabel(const QString &text = {}, Options options = {});
 
+    void setOptions(Options options);
     /// Hides the label while it has nothing to say.
     void showText(const QString &text);
     void scaleFont(qreal factor);

@@ -80,10 +80,11 @@ void ExplainPanel::showState(const State &state)
         state.answer
             ? tr("Status at the time: %1").arg(clipped(readinessLine(state.answer->status), 300))
             : QString());
+    m_status->setToolTip("<qt>" + m_status->text().toHtmlEscaped());
     if (std::exchange(m_answer, state.answer) != state.answer)
         showAnswer();
     // The dock grows if it must, rather than leave an answer one line under its labels.
-    m_pages->setMinimumHeight(state.answer ? 5 * fontMetrics().height() : 0);
+    setMinimumHeight(state.answer ? 10 * fontMetrics().height() : 0);
     if (state.answer)
         return;
 
@@ -105,6 +106,14 @@ void ExplainPanel::changeEvent(QEvent *event)
     // The document holds the colour of its links.
     if (event->type() == QEvent::PaletteChange && m_answer)
         showAnswer();
+}
+
+// In a window of few lines, the status gives way to the answer.
+void ExplainPanel::resizeEvent(QResizeEvent *event)
+{
+    QWidget::resizeEvent(event);
+    const bool cramped = window()->height() < 30 * fontMetrics().height();
+    m_status->setOptions(PlainLabel::Muted | (cramped ? PlainLabel::Elided : PlainLabel::Wrapped));
 }
 
 void ExplainPanel::showAnswer()
