@@ -61,6 +61,10 @@ private slots:
         stage.api.signadot = {SignadotPayload("one", Stage::ago(1h)).json()};
         WindowDriver &ui = stage.open();
         TRY_CONTAINS(ui.allText(), "Welcome to Sandscope");
+        ui.press("Ctrl+,");
+        ui.find<QTreeWidget>("Connections");
+        TRY_CONTAINS(dialogText(), "There is no connection yet");
+        ui.click("Close");
         ui.click("Add a connection…");
         QTest::keyClick(&ui.find<QComboBox>("Region"), Qt::Key_End);
         fillIn("Address", u' ' + stage.api.address() + "/api/v2/");

@@ -66,7 +66,7 @@ void LogsPage::setSubject(const Subject &subject)
     m_targets = targets;
     QStringList titles;
     for (const LogTarget &target : targets)
-        titles << partKindTitle(target.kind) + u' ' + target.name;
+        titles << target.name + " (" + partKindTitle(target.kind).toLower() + u')';
     m_targetBox->clear();
     m_targetBox->addItems(titles);
     m_targetBox->setCurrentIndex(int(std::max<qsizetype>(kept, 0)));

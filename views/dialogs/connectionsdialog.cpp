@@ -1,6 +1,5 @@
 #include "views/dialogs/connectionsdialog.h"
 
-#include "views/common/labels.h"
 #include "views/dialogs/prompts.h"
 
 #include <QBoxLayout>
@@ -26,8 +25,7 @@ ConnectionsDialog::ConnectionsDialog(QWidget *parent)
     m_remove = buttons->addButton(tr("&Remove"), QDialogButtonBox::ResetRole);
     auto *layout = new QVBoxLayout(this);
     layout->addWidget(m_list, 1);
-    layout->addWidget(
-        new PlainLabel(tr("Untick a connection to stop polling it."), PlainLabel::Muted));
+    layout->addWidget(m_hint);
     layout->addWidget(buttons);
     resize(fontMetrics().horizontalAdvance(u'0') * 90, fontMetrics().height() * 17);
 
@@ -53,6 +51,8 @@ void ConnectionsDialog::setRows(const QList<ConnectionRow> &rows)
 {
     const QSignalBlocker silence(m_list);
     m_rows = rows;
+    m_hint->setText(rows.isEmpty() ? tr("There is no connection yet. Add one with its API key.")
+                                   : tr("Untick a connection to stop polling it."));
     while (m_list->topLevelItemCount() > rows.size())
         delete m_list->takeTopLevelItem(m_list->topLevelItemCount() - 1);
     for (int i = 0; i < rows.size(); ++i) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "views/common/labels.h"
+
 #include <QDialog>
 
 class QTreeWidget;
@@ -39,6 +41,7 @@ private:
     void updateButtons();
 
     QTreeWidget *m_list;
+    PlainLabel *m_hint = new PlainLabel({}, PlainLabel::Muted);
     QPushButton *m_edit;
     QPushButton *m_remove;
     QList<ConnectionRow> m_rows;
