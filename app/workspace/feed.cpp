@@ -196,6 +196,7 @@ void Feed::adopt(Assessed assessed)
 
     Snapshot snapshot = *m_snapshot;
     snapshot.entries = std::move(assessed.entries);
+    snapshot.outline = std::move(assessed.outline);
     snapshot.warnings = m_ingredients.listing.warnings;
     snapshot.clockOffset = m_ingredients.listing.clockOffset;
     snapshot.lastSuccess = m_ingredients.listed;

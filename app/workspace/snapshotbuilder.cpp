@@ -68,10 +68,13 @@ Assessed assessListing(const Ingredients &ingredients)
     for (const EntryPtr &entry : ingredients.previous)
         previous.insert(entry->sandbox->id, entry);
 
+    // Its entries are first those of the last poll, and are replaced where they differ.
+    Assessed assessed;
+    assessed.entries.reserve(ingredients.listing.sandboxes.size());
     QList<Entry> entries;
     entries.reserve(ingredients.listing.sandboxes.size());
     for (const SandboxPtr &listed : ingredients.listing.sandboxes) {
-        const EntryPtr before = previous.value(listed->id);
+        const EntryPtr &before = assessed.entries.emplaceBack(previous.value(listed->id));
         Entry entry{.key = before ? before->key : entryKey(ingredients.source->id, listed->id),
                     .source = ingredients.source,
                     .sandbox = withFetched(listed, ingredients.fetched.value(listed->id)),
@@ -80,16 +83,14 @@ Assessed assessListing(const Ingredients &ingredients)
         if (before)
             entry.drops = recentDrops(*before, entry.sandbox, ingredients.now);
         assess(entry, serviceTime);
+        assessed.outline.add(*entry.sandbox);
         entries.append(std::move(entry));
     }
     addFleetFindings(entries);
 
-    Assessed assessed;
-    assessed.entries.reserve(entries.size());
-    for (Entry &entry : entries) {
-        const EntryPtr before = previous.value(entry.sandbox->id);
-        assessed.entries.append(
-            before && *before == entry ? before : std::make_shared<const Entry>(std::move(entry)));
+    for (qsizetype i = 0; i < entries.size(); ++i) {
+        if (EntryPtr &kept = assessed.entries[i]; !kept || *kept != entries.at(i))
+            kept = std::make_shared<const Entry>(std::move(entries[i]));
     }
     if (ingredients.hasPrevious)
         assessed.changes = changesBetween(ingredients.previous, assessed.entries, ingredients.now);

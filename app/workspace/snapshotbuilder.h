@@ -21,6 +21,7 @@ struct Ingredients
 struct Assessed
 {
     QList<EntryPtr> entries; ///< One that has not changed is the same object as before.
+    Outline outline;
     QList<Change> changes;
 };
 

@@ -10,6 +10,7 @@ sandscope_add_library(domain
         finding.h
         health.cpp health.h
         leaserules.cpp
+        outline.cpp outline.h
         probe.cpp probe.h
         readinessrules.cpp
         redactor.cpp redactor.h

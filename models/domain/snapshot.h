@@ -3,6 +3,7 @@
 #include "models/domain/error.h"
 #include "models/domain/finding.h"
 #include "models/domain/health.h"
+#include "models/domain/outline.h"
 #include "models/domain/probe.h"
 #include "models/domain/sandbox.h"
 
@@ -71,6 +72,7 @@ struct Snapshot
     SourcePtr source;
     Section section = Section::Main;
     QList<EntryPtr> entries;
+    Outline outline;      ///< Of the entries.
     QStringList warnings; ///< About items that could not be read.
     std::optional<Error> error;
     QDateTime lastSuccess; ///< By our clock.

@@ -57,17 +57,20 @@ struct Node
     Subject subject() const;
     std::optional<Health> health() const;
     bool isStale() const;
+    int childCount() const { return pendingParts + int(children.size()); }
 
     Kind kind = Kind::Root;
     Opening opening = Opening::Closed;
     bool matched = false; ///< The filter points at this part.
     int row = 0;
-    Node *parent = nullptr;
+    /// The number of its sandbox's parts, until TreeModel::childrenOf() has made rows of them.
+    mutable int pendingParts = 0;
+    const Node *parent = nullptr;
     SnapshotPtr snapshot;
     EntryPtr entry;
     const Part *part = nullptr; ///< Owned by `entry`.
     std::unique_ptr<Group> group;
-    std::vector<Node> children;
+    mutable std::vector<Node> children;
 };
 
 /// Collects rows under groups that it makes as they are needed.

@@ -25,11 +25,9 @@ HealthCounts PartsModel::counts(const Snapshot &snapshot) const
 
 bool PartsModel::appliesTo(const Fleet &fleet) const
 {
-    const auto shown = [this](const Part &part) { return m_kinds.contains(part.kind); };
+    const auto shown = [this](Part::Kind kind) { return m_kinds.contains(kind); };
     return std::ranges::any_of(fleet, [&](const SnapshotPtr &snapshot) {
-        return std::ranges::any_of(snapshot->entries, [&](const EntryPtr &entry) {
-            return std::ranges::any_of(entry->sandbox->parts, shown);
-        });
+        return std::ranges::any_of(snapshot->outline.partKinds, shown);
     });
 }
 

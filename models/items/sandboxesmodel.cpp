@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/domain/tr.h"
 
+#include <algorithm>
 #include <set>
 
 namespace sandscope {
@@ -82,12 +83,10 @@ QList<Grouping> Grouping::available(const Fleet &fleet)
     bool benchmarks = false;
     std::set<QString> labels;
     for (const SnapshotPtr &snapshot : fleet) {
-        for (const EntryPtr &entry : snapshot->entries) {
-            clusters = clusters || !entry->sandbox->cluster.isEmpty();
-            benchmarks = benchmarks || !entry->sandbox->benchmark.isEmpty();
-            for (const Pair &pair : entry->sandbox->labels)
-                labels.insert(pair.name);
-        }
+        const Outline &outline = snapshot->outline;
+        clusters = clusters || outline.hasCluster;
+        benchmarks = benchmarks || outline.hasBenchmark;
+        labels.insert(outline.labelKeys.begin(), outline.labelKeys.end());
     }
     QList<Grouping> groupings{{By::Connection}, {By::Health}, {By::Problem}};
     if (clusters)
@@ -131,13 +130,10 @@ std::vector<Node> SandboxesModel::sandboxRows(const SnapshotPtr &snapshot) const
         // A hosted sandbox is its one server.
         if (entry->sandbox->kind == Sandbox::Kind::Hosted)
             continue;
-        row.children.reserve(size_t(entry->sandbox->parts.size()));
-        for (const Part &part : entry->sandbox->parts) {
-            Node &child = row.children.emplace_back(Node::ofPart(snapshot, entry, part));
-            child.matched = filter().pointsAt(*entry, part);
-            if (child.matched)
-                row.opening = Node::Opening::AtMatch;
-        }
+        row.pendingParts = int(entry->sandbox->parts.size());
+        const auto isMatch = [&](const Part &part) { return filter().pointsAt(*entry, part); };
+        if (!filter().isEmpty() && std::ranges::any_of(entry->sandbox->parts, isMatch))
+            row.opening = Node::Opening::AtMatch;
     }
     return rows;
 }

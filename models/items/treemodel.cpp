@@ -8,15 +8,6 @@
 namespace sandscope {
 namespace {
 
-bool haveSameRows(const Node &left, const Node &right)
-{
-    return std::ranges::equal(left.children, right.children, [](const Node &a, const Node &b) {
-        const bool sameRow =
-            (a.entry && a.entry == b.entry && a.part == b.part) || a.id() == b.id();
-        return sameRow && a.opening == b.opening && haveSameRows(a, b);
-    });
-}
-
 bool looksDifferent(const Node &left, const Node &right)
 {
     if (left.kind == Node::Kind::Source)
@@ -92,18 +83,30 @@ void TreeModel::rebuild()
         adoptLayout(std::move(next));
 }
 
+bool TreeModel::haveSameRows(const Node &left, const Node &right) const
+{
+    if (right.pendingParts > 0 && left.entry == right.entry)
+        return true;
+    const auto isSame = [this](const Node &a, const Node &b) {
+        const bool sameRow =
+            (a.entry && a.entry == b.entry && a.part == b.part) || a.id() == b.id();
+        return sameRow && a.opening == b.opening && haveSameRows(a, b);
+    };
+    return std::ranges::equal(childrenOf(left), childrenOf(right), isSame);
+}
+
 void TreeModel::adoptData(Node &current, Node &next)
 {
     const Node *first = nullptr;
     const Node *last = nullptr;
     for (Node &child : current.children) {
-        Node &newer = next.children.at(size_t(child.row));
+        Node &newer = childrenOf(next).at(size_t(child.row));
         if (looksDifferent(child, newer)) {
             first = first ? first : &child;
             last = &child;
         }
-        child.snapshot = std::move(newer.snapshot);
-        child.entry = std::move(newer.entry);
+        child.snapshot = newer.snapshot;
+        child.entry = newer.entry;
         child.part = newer.part;
         child.group = std::move(newer.group);
         child.matched = newer.matched;
@@ -144,6 +147,21 @@ const Node &TreeModel::node(const QModelIndex &index) const
     return index.isValid() ? *static_cast<const Node *>(index.constInternalPointer()) : *m_root;
 }
 
+std::vector<Node> &TreeModel::childrenOf(const Node &node) const
+{
+    if (std::exchange(node.pendingParts, 0) > 0) {
+        const QList<Part> &parts = node.entry->sandbox->parts;
+        node.children.reserve(size_t(parts.size()));
+        for (const Part &part : parts) {
+            Node &child = node.children.emplace_back(Node::ofPart(node.snapshot, node.entry, part));
+            child.matched = m_filter.pointsAt(*node.entry, part);
+            child.row = int(node.children.size()) - 1;
+            child.parent = &node;
+        }
+    }
+    return node.children;
+}
+
 QModelIndex TreeModel::indexOf(const Node &node, int column) const
 {
     return node.parent ? createIndex(node.row, column, &node) : QModelIndex();
@@ -153,12 +171,17 @@ QModelIndex TreeModel::indexOf(const RowId &id, int column) const
 {
     if (id.isNull())
         return {};
-    if (m_rows.isEmpty())
+    if (m_rows.isEmpty()) {
+        qsizetype sandboxes = 0;
+        for (const SnapshotPtr &snapshot : m_fleet)
+            sandboxes += snapshot->entries.size();
+        m_rows.reserve(sandboxes);
         indexRows(*m_root);
+    }
     if (const Node *found = m_rows.value(id))
         return indexOf(*found, column);
     if (const Node *sandbox = id.part.isEmpty() ? nullptr : m_rows.value({id.owner})) {
-        for (const Node &child : sandbox->children) {
+        for (const Node &child : childrenOf(*sandbox)) {
             if (child.part->key == id.part)
                 return indexOf(child, column);
         }
@@ -175,25 +198,19 @@ QList<Subject> TreeModel::subjects(const Node &top) const
 
 bool TreeModel::hasValues(Column column) const
 {
-    const auto anySandbox = [this](const auto &predicate) {
-        return std::ranges::any_of(m_fleet, [&](const SnapshotPtr &snapshot) {
-            return std::ranges::any_of(snapshot->entries, [&](const EntryPtr &entry) {
-                return predicate(*entry->sandbox);
-            });
-        });
+    const auto any = [this](bool Outline::*flag) {
+        return std::ranges::any_of(
+            m_fleet, [flag](const SnapshotPtr &snapshot) { return snapshot->outline.*flag; });
     };
     switch (column) {
     case Column::Expires:
-        return anySandbox([](const Sandbox &sandbox) { return sandbox.expires().isValid(); });
+        return any(&Outline::hasExpiry);
     case Column::Age:
-        return anySandbox([](const Sandbox &sandbox) { return sandbox.created.isValid(); });
+        return any(&Outline::hasCreated);
     case Column::Where:
-        return anySandbox([](const Sandbox &sandbox) { return !sandbox.place().isEmpty(); });
+        return any(&Outline::hasCluster) || any(&Outline::hasBenchmark);
     case Column::Tags:
-        return anySandbox([](const Sandbox &sandbox) {
-            return std::ranges::any_of(
-                sandbox.parts, [](const Part &part) { return !part.server().tags.isEmpty(); });
-        });
+        return any(&Outline::hasTags);
     default:
         return true;
     }
@@ -203,7 +220,7 @@ QModelIndex TreeModel::index(int row, int column, const QModelIndex &parent) con
 {
     if (row < 0 || row >= rowCount(parent) || column < 0 || column >= m_columns.size())
         return {};
-    return createIndex(row, column, &node(parent).children[size_t(row)]);
+    return createIndex(row, column, &childrenOf(node(parent))[size_t(row)]);
 }
 
 QModelIndex TreeModel::parent(const QModelIndex &child) const
@@ -213,7 +230,7 @@ QModelIndex TreeModel::parent(const QModelIndex &child) const
 
 int TreeModel::rowCount(const QModelIndex &parent) const
 {
-    return parent.column() > 0 ? 0 : int(node(parent).children.size());
+    return parent.column() > 0 ? 0 : node(parent).childCount();
 }
 
 int TreeModel::columnCount(const QModelIndex & /*parent*/) const

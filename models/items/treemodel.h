@@ -32,6 +32,8 @@ public:
 
     /// The root for an invalid index. Valid until the next merge.
     const Node &node(const QModelIndex &index) const;
+    /// Most sandboxes are never opened, so the rows of their parts are made only here.
+    std::vector<Node> &childrenOf(const Node &node) const;
     QModelIndex indexOf(const Node &node, int column = 0) const;
     /// Invalid when there is no such row.
     QModelIndex indexOf(const RowId &id, int column = 0) const;
@@ -68,6 +70,7 @@ protected:
     const QDateTime &now() const { return m_now; }
 
 private:
+    bool haveSameRows(const Node &left, const Node &right) const;
     void adoptData(Node &current, Node &next);
     void adoptLayout(std::unique_ptr<Node> next);
     void indexRows(const Node &node) const;

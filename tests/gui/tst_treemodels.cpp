@@ -30,13 +30,13 @@ SnapshotPtr snapshotOf(const QString &name, const QJsonArray &items)
         std::make_shared<const Source>(Source{.id = name, .name = name, .providerTitle = name});
     const Listing listing =
         readSavedReply(QJsonDocument(items).toJson(), name).value().content.listing;
-    return std::make_shared<const Snapshot>(Snapshot{
-        .id = name,
-        .source = source,
-        .entries =
-            assessListing({.source = source, .listing = listing, .listed = now(), .now = now()})
-                .entries,
-        .lastSuccess = now()});
+    const Assessed assessed =
+        assessListing({.source = source, .listing = listing, .listed = now(), .now = now()});
+    return std::make_shared<const Snapshot>(Snapshot{.id = name,
+                                                     .source = source,
+                                                     .entries = assessed.entries,
+                                                     .outline = assessed.outline,
+                                                     .lastSuccess = now()});
 }
 
 Fleet smallFleet()
@@ -105,7 +105,7 @@ Fleet randomFleet(QRandomGenerator &random)
 void collectRows(const TreeModel &model, const Node &node,
                  QHash<RowId, QPersistentModelIndex> &rows)
 {
-    for (const Node &child : node.children) {
+    for (const Node &child : model.childrenOf(node)) {
         rows.insert(child.id(), model.indexOf(child, 1));
         collectRows(model, child, rows);
     }
@@ -179,6 +179,39 @@ private slots:
         model.setContent(smallFleet(), {}, now());
         QVERIFY(layouts.isEmpty());
         QVERIFY(!changes.isEmpty());
+    }
+
+    // The tester comes last, since it opens every sandbox.
+    void partsAreCurrentWhetherOrNotTheyHaveBeenShown()
+    {
+        const auto fleetWith = [](bool connected, const QString &fork) {
+            QJsonArray items;
+            for (const QString &name : QStringList{"opened", "unopened"}) {
+                SignadotPayload sandbox(name, now());
+                items.append(sandbox.local("api", 1).tunnel(connected, now()).fork(fork).json());
+            }
+            return Fleet{snapshotOf("S", items)};
+        };
+        SandboxesModel model;
+        const auto statusOfApi = [&model](const QString &name) {
+            return model.indexOf(RowId{entryKey("S", name), "local/api"}, 1);
+        };
+        model.setContent(fleetWith(true, "web"), {}, now());
+        const QPersistentModelIndex shown = statusOfApi("opened");
+        QCOMPARE(shown.data(), "Connected");
+
+        const QSignalSpy layouts(&model, &TreeModel::layoutChanged);
+        model.setContent(fleetWith(false, "web"), {}, now());
+        QCOMPARE(layouts.size(), 0);
+        QCOMPARE(shown.data(), "Dropped");
+
+        model.setContent(fleetWith(false, "cart"), {}, now());
+        QCOMPARE(layouts.size(), 1);
+        model.setContent(model.fleet(), parseFilter("api").filter, now());
+        QCOMPARE(QModelIndex(shown), statusOfApi("opened"));
+        QVERIFY(model.node(statusOfApi("unopened")).matched);
+        const QAbstractItemModelTester tester(&model);
+        QCOMPARE(outline(model), "S(opened(api cart) unopened(api cart))");
     }
 
     void mergingEqualsBuildingAfresh_data()

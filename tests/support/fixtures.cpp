@@ -94,8 +94,11 @@ SnapshotPtr snapshotOf(const QJsonArray &sandboxes, Source::Kind kind)
                .provider = provider.id(),
                .providerTitle = provider.title()});
     const Assessed assessed = assessListing({source, reply.content.listing, at(0s), at(0s)});
-    return std::make_shared<const Snapshot>(Snapshot{
-        .id = source->id, .source = source, .entries = assessed.entries, .lastSuccess = at(0s)});
+    return std::make_shared<const Snapshot>(Snapshot{.id = source->id,
+                                                     .source = source,
+                                                     .entries = assessed.entries,
+                                                     .outline = assessed.outline,
+                                                     .lastSuccess = at(0s)});
 }
 
 Subject subjectOf(const QJsonObject &sandbox, Source::Kind kind)

@@ -96,7 +96,7 @@ void PlaceKeeper::restorePlace()
 void PlaceKeeper::restoreExpansion(const Node &parent, qsizetype &expandable)
 {
     for (const Node &node : parent.children) {
-        if (node.children.empty())
+        if (node.childCount() == 0)
             continue;
         ++expandable;
         const bool wanted = node.opening == Node::Opening::AtMatch
