@@ -14,7 +14,14 @@ using Field = FilterTerm::Field;
 
 bool has(const QString &text, const QString &word)
 {
-    return text.size() >= word.size() && text.contains(word, Qt::CaseInsensitive);
+    // QString::contains() looks each character up in Unicode's tables, which is slow for a fleet.
+    const auto folded = [](QChar any) {
+        if (any.unicode() >= 0x80)
+            return any.toCaseFolded();
+        return any >= u'A' && any <= u'Z' ? QChar(any.unicode() | 0x20) : any;
+    };
+    return text.size() >= word.size()
+           && std::ranges::search(text, word, {}, folded, folded).size() == size_t(word.size());
 }
 
 bool same(const QString &left, const QString &right)

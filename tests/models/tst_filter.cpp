@@ -89,6 +89,14 @@ private slots:
         QTEST(matching(parsed.filter, fleet()), "expected");
     }
 
+    void caseIsIgnoredInAnyAlphabetButSignsAreNotFolded()
+    {
+        const Fleet one{snapshotOf({signadotSandbox("a").describe("Über Корзина [X]").json()})};
+        for (const QString &word : QStringList{"üBER", "кОРЗИНА", "[x]"})
+            QCOMPARE(matching(parseFilter(word).filter, one), "a");
+        QCOMPARE(matching(parseFilter("{x}").filter, one), "");
+    }
+
     void staleMeansThatTheLastPollFailed()
     {
         Snapshot stale = *fleet().constLast();
