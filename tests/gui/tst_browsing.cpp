@@ -69,6 +69,18 @@ private slots:
         TRY_CONTAINS(ui.text("Details"), "Last checked\n3 min ago");
     }
 
+    void theDetailsScrollOnlyWhileTheyAreLong()
+    {
+        Stage stage;
+        stage.api.signadot = {sandbox("one").describe(QString("word ").repeated(500)).json()};
+        WindowDriver &ui = stage.open();
+        ui.clickRow("one");
+        const QScrollBar &bar = *ui.find<QTextBrowser>("Details").verticalScrollBar();
+        QTRY_VERIFY(bar.isVisible());
+        ui.clickRow("Klavis");
+        QTRY_VERIFY(!bar.isVisible());
+    }
+
     void fetchesTheSelectedKlavisSandbox()
     {
         Stage stage;

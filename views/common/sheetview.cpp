@@ -5,7 +5,7 @@
 #include "views/common/theme.h"
 
 #include <QPainter>
-#include <QPainterPath>
+#include <QScrollBar>
 
 namespace sandscope {
 namespace {
@@ -105,9 +105,13 @@ void SheetView::render(bool keepPlace)
     if (std::exchange(m_html, html) == html)
         return;
     const TextPlace place(*this, textCursor());
+    // A scroll bar that went and came back would have the text laid out twice.
+    if (verticalScrollBar()->isVisible())
+        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     // This also empties the document's cache of images, which hold the old palette.
     document()->clear();
     setHtml(html);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     if (keepPlace)
         place.restore(*this);
 }
