@@ -115,6 +115,29 @@ private slots:
         }
     }
 
+    void searchStepsBothWaysAndGoesRound()
+    {
+        serve({});
+        m_ui->click("Show context");
+        const auto &view = m_ui->find<QPlainTextEdit>("Context messages");
+        auto &search = m_ui->find<QLineEdit>("Search in Context messages");
+        const qsizetype first = view.toPlainText().indexOf(u"bytes");
+        const qsizetype second = view.toPlainText().lastIndexOf(u"bytes");
+        QVERIFY(first < second);
+        QTest::keyClicks(&search, "Bytes");
+        QCOMPARE(view.textCursor().selectionStart(), first);
+        for (const Qt::KeyboardModifier modifier : {Qt::NoModifier, Qt::ShiftModifier}) {
+            for (const qsizetype next : {second, first}) {
+                QTest::keyClick(&search, Qt::Key_Return, modifier);
+                QCOMPARE(view.textCursor().selectionStart(), next);
+                QCOMPARE(view.textCursor().selectedText(), "bytes");
+            }
+        }
+        LACKS(panel(), "No match");
+        QTest::keyClicks(&search, "x");
+        TRY_CONTAINS(panel(), "No match");
+    }
+
     void showsAndCopiesTheContext()
     {
         serve({});

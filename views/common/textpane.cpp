@@ -35,6 +35,20 @@ class RejoiningEditor final : public QPlainTextEdit
     }
 };
 
+/// The next place of `word` from `from` on, or the last before it, going round the end. Else -1.
+qsizetype findAround(const QString &text, const QString &word, qsizetype from, bool backwards)
+{
+    if (word.isEmpty())
+        return -1;
+    const QStringView before = QStringView(text).left(from + word.size() - 1);
+    if (backwards) {
+        const qsizetype found = before.lastIndexOf(word, Qt::CaseInsensitive);
+        return found >= 0 ? found : text.lastIndexOf(word, Qt::CaseInsensitive);
+    }
+    const qsizetype found = text.indexOf(word, from, Qt::CaseInsensitive);
+    return found >= 0 ? found : before.indexOf(word, 0, Qt::CaseInsensitive);
+}
+
 } // namespace
 
 TextPane::TextPane(const QString &accessibleName)
@@ -159,17 +173,20 @@ void TextPane::keyPressEvent(QKeyEvent *event)
 void TextPane::search(bool backwards, bool fromStartOfMatch)
 {
     const QString word = m_search->text();
-    QTextCursor from = m_editor->textCursor();
-    if (fromStartOfMatch)
-        from.setPosition(from.selectionStart());
-    const QTextDocument::FindFlags flags =
-        backwards ? QTextDocument::FindBackward : QTextDocument::FindFlags();
-    QTextCursor found = m_editor->document()->find(word, from, flags);
-    if (QTextCursor around = from;
-        found.isNull() && around.movePosition(backwards ? QTextCursor::End : QTextCursor::Start))
-        found = m_editor->document()->find(word, around, flags);
-    m_editor->setTextCursor(found.isNull() ? from : found);
-    m_verdict->showText(found.isNull() && !word.isEmpty() ? tr("No match") : QString());
+    // As one string, which is several times faster than QTextDocument::find() over many lines.
+    const QString text = word.isEmpty() ? QString() : m_editor->document()->toRawText();
+    QTextCursor cursor = m_editor->textCursor();
+    const int from =
+        fromStartOfMatch || backwards ? cursor.selectionStart() : cursor.selectionEnd();
+    const qsizetype found = findAround(text, word, from, backwards);
+    if (found >= 0) {
+        cursor.setPosition(int(found));
+        cursor.setPosition(int(found + word.size()), QTextCursor::KeepAnchor);
+    } else if (fromStartOfMatch) {
+        cursor.setPosition(from);
+    }
+    m_editor->setTextCursor(cursor);
+    m_verdict->showText(found < 0 && !word.isEmpty() ? tr("No match") : QString());
 }
 
 } // namespace sandscope
