@@ -14,14 +14,7 @@ using Field = FilterTerm::Field;
 
 bool has(const QString &text, const QString &word)
 {
-    // QString::contains() looks each character up in Unicode's tables, which is slow for a fleet.
-    const auto folded = [](QChar any) {
-        if (any.unicode() >= 0x80)
-            return any.toCaseFolded();
-        return any >= u'A' && any <= u'Z' ? QChar(any.unicode() | 0x20) : any;
-    };
-    return text.size() >= word.size()
-           && std::ranges::search(text, word, {}, folded, folded).size() == size_t(word.size());
+    return text.size() >= word.size() && text.contains(word, Qt::CaseInsensitive);
 }
 
 bool same(const QString &left, const QString &right)
@@ -171,11 +164,12 @@ bool Filter::matches(const Snapshot &snapshot, const Entry &entry, const Part &p
     });
 }
 
-bool Filter::pointsAt(const Entry &entry, const Part &part) const
+bool Filter::pointsAt(const Entry &entry, std::span<const Part> parts) const
 {
     return std::ranges::any_of(m_terms, [&](const FilterTerm &term) {
-        return !term.negated && holdsForPart(term, entry, part)
-               && (term.field == Field::Link || !holdsForSandbox(term, entry));
+        const auto isFound = [&](const Part &part) { return holdsForPart(term, entry, part); };
+        return !term.negated && (term.field == Field::Link || !holdsForSandbox(term, entry))
+               && std::ranges::any_of(parts, isFound);
     });
 }
 

@@ -3,7 +3,6 @@
 #include "models/domain/text.h"
 #include "models/domain/tr.h"
 
-#include <algorithm>
 #include <set>
 
 namespace sandscope {
@@ -130,9 +129,9 @@ std::vector<Node> SandboxesModel::sandboxRows(const SnapshotPtr &snapshot) const
         // A hosted sandbox is its one server.
         if (entry->sandbox->kind == Sandbox::Kind::Hosted)
             continue;
-        row.pendingParts = int(entry->sandbox->parts.size());
-        const auto isMatch = [&](const Part &part) { return filter().pointsAt(*entry, part); };
-        if (!filter().isEmpty() && std::ranges::any_of(entry->sandbox->parts, isMatch))
+        const QList<Part> &parts = entry->sandbox->parts;
+        row.pendingParts = int(parts.size());
+        if (filter().pointsAt(*entry, {parts.data(), size_t(parts.size())}))
             row.opening = Node::Opening::AtMatch;
     }
     return rows;

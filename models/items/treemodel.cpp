@@ -154,7 +154,8 @@ std::vector<Node> &TreeModel::childrenOf(const Node &node) const
         node.children.reserve(size_t(parts.size()));
         for (const Part &part : parts) {
             Node &child = node.children.emplace_back(Node::ofPart(node.snapshot, node.entry, part));
-            child.matched = m_filter.pointsAt(*node.entry, part);
+            child.matched =
+                node.opening == Node::Opening::AtMatch && m_filter.pointsAt(*node.entry, part);
             child.row = int(node.children.size()) - 1;
             child.parent = &node;
         }
