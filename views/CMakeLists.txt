@@ -9,6 +9,7 @@ sandscope_add_library(views PCH widgets
         common/icons.cpp common/icons.h
         common/jsonhighlighter.cpp common/jsonhighlighter.h
         common/labels.cpp common/labels.h
+        common/mnemonic.cpp common/mnemonic.h
         common/sheethtml.cpp common/sheethtml.h
         common/sheetview.cpp common/sheetview.h
         common/textpane.cpp common/textpane.h

@@ -2,6 +2,8 @@
 
 #include <QAccessible>
 #include <QJsonDocument>
+#include <QMenu>
+#include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QScrollBar>
 
@@ -305,6 +307,48 @@ private slots:
         order.removeAll(QString());
         QCOMPARE(order.join(u", "), "Group by, 1 healthy, Views, Sandboxes, Details tabs, Details, "
                                     "Explain, Show context, Findings, Filter");
+    }
+
+    void everyMenuItemHasAKeyOfItsOwn()
+    {
+        Stage stage;
+        stage.api.signadot = {sandbox("one").label("r&d", "a").label("team", "b").json()};
+        const QList<QMenu *> menus = stage.open().window().menuBar()->findChildren<QMenu *>();
+        QStringList titles;
+        for (QMenu *menu : menus) {
+            emit menu->aboutToShow();
+            QList<QKeySequence> keys{QKeySequence()};
+            for (const QAction *action : menu->actions()) {
+                if (action->isSeparator())
+                    continue;
+                const QKeySequence key = QKeySequence::mnemonic(action->text());
+                QVERIFY2(!keys.contains(key), qPrintable(action->text()));
+                keys.append(key);
+                titles.append(action->iconText());
+            }
+        }
+        QVERIFY(titles.contains("Cluster"));
+        QVERIFY(titles.contains("Label r&d"));
+    }
+
+    void theArrowOfASelectedRowStandsOut()
+    {
+        Stage stage;
+        stage.api.signadot = {sandbox("one").json()};
+        WindowDriver &ui = stage.open();
+        ui.clickRow("one");
+
+        const QRect cell = ui.tree().visualRect(ui.row("one"));
+        const QImage arrow = ui.tree()
+                                 .viewport()
+                                 ->grab({0, cell.top() + 3, cell.left(), cell.height() - 6})
+                                 .toImage();
+        int lightest = 0;
+        for (int y = 0; y < arrow.height(); ++y) {
+            for (int x = 3; x < arrow.width(); ++x)
+                lightest = std::max(lightest, qGray(arrow.pixel(x, y)));
+        }
+        QVERIFY(lightest > qGray(ui.tree().palette().highlight().color().rgb()) + 40);
     }
 
     void everyControlHasAnAccessibleName()

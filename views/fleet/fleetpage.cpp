@@ -2,6 +2,7 @@
 
 #include "models/domain/assessment.h"
 #include "models/domain/filterparser.h"
+#include "views/common/mnemonic.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -145,7 +146,7 @@ void FleetPage::connectActions()
     fillOnShow(m_actions.sortMenu, [this](QMenu &menu) { tree().fillSortMenu(menu); });
     fillOnShow(m_actions.groupMenu, [this](QMenu &menu) {
         for (const Grouping &grouping : std::as_const(m_groupings)) {
-            QAction *action = menu.addAction(u'&' + grouping.title().replace(u'&', "&&"), this,
+            QAction *action = menu.addAction(withMnemonic(grouping.title(), menu), this,
                                              [this, grouping] { regroup(grouping); });
             action->setCheckable(true);
             action->setChecked(grouping == m_sandboxes->grouping());

@@ -1,6 +1,7 @@
 #include "views/fleet/fleettree.h"
 
 #include "views/common/labels.h"
+#include "views/common/mnemonic.h"
 #include "views/fleet/rowdelegate.h"
 
 #include <QHeaderView>
@@ -159,7 +160,8 @@ void FleetTree::fitColumns()
 void FleetTree::fillColumnsMenu(QMenu &menu)
 {
     for (int section = 1; section < m_model->columnCount(); ++section) {
-        QAction *action = menu.addAction(columnTitle(m_model->columns().at(section)));
+        QAction *action =
+            menu.addAction(withMnemonic(columnTitle(m_model->columns().at(section)), menu));
         action->setCheckable(true);
         action->setChecked(!isColumnHidden(section));
         connect(action, &QAction::toggled, this, [this, section](bool shown) {
@@ -174,7 +176,7 @@ void FleetTree::fillSortMenu(QMenu &menu)
     for (int section = 0; section < m_model->columnCount(); ++section) {
         const bool current = section == header()->sortIndicatorSection();
         const bool reverse = current && header()->sortIndicatorOrder() == Qt::AscendingOrder;
-        const QString title = u'&' + columnTitle(m_model->columns().at(section));
+        const QString title = withMnemonic(columnTitle(m_model->columns().at(section)), menu);
         QAction *action = menu.addAction(current ? tr("%1 (reverse)").arg(title) : title);
         action->setCheckable(true);
         action->setChecked(current);
@@ -203,6 +205,20 @@ void FleetTree::restoreLayout(const QVariantMap &layout)
                                layout.value("descending").toBool() ? Qt::DescendingOrder
                                                                    : Qt::AscendingOrder);
     fitColumns();
+}
+
+// Fusion draws the arrow in the window's text colour, which is lost on a selected row.
+void FleetTree::drawBranches(QPainter *painter, const QRect &rect, const QModelIndex &index) const
+{
+    const QScopedValueRollback drawing(m_drawingSelectedArrow, selectionModel()->isSelected(index));
+    QTreeView::drawBranches(painter, rect, index);
+}
+
+void FleetTree::initViewItemOption(QStyleOptionViewItem *option) const
+{
+    QTreeView::initViewItemOption(option);
+    if (m_drawingSelectedArrow)
+        option->palette.setBrush(QPalette::WindowText, option->palette.highlightedText());
 }
 
 // Qt selects only when the cursor moves, and the focus puts it on the first row unselected.

@@ -32,6 +32,9 @@ public:
     void restoreLayout(const QVariantMap &layout);
 
 protected:
+    void drawBranches(QPainter *painter, const QRect &rect,
+                      const QModelIndex &index) const override;
+    void initViewItemOption(QStyleOptionViewItem *option) const override;
     void keyPressEvent(QKeyEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
@@ -45,6 +48,7 @@ private:
     QVariantMap m_chosenColumns;
     QVariantMap m_chosenWidths;
     bool m_fitting = false;
+    mutable bool m_drawingSelectedArrow = false;
     QString m_placeholderTitle;
     QString m_placeholderHint;
     bool m_hasPaintedRows = false;
