@@ -13,7 +13,7 @@ QString withMnemonic(QString title, const QMenu &menu)
         taken.append(QKeySequence::mnemonic(action->text()));
 
     title.replace(u'&', "&&");
-    const auto free = std::ranges::find_if(std::as_const(title), [&](QChar letter) {
+    const QChar *free = std::ranges::find_if(std::as_const(title), [&](QChar letter) {
         return letter.isLetterOrNumber()
                && !taken.contains(QKeySequence::mnemonic(QString(letter).prepend(u'&')));
     });
