@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QPlainTextEdit>
+#include <QProxyStyle>
 #include <QScrollBar>
 
 using namespace sandscope;
@@ -27,6 +28,19 @@ QJsonArray numbered(int from, int to)
         array.append(sandbox(QString::asprintf("s%04d", i * 2)).json());
     return array;
 }
+
+class PaletteRecorder final : public QProxyStyle
+{
+public:
+    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
+                       const QWidget *widget) const override
+    {
+        seen.insert(option->palette.cacheKey());
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+    }
+
+    mutable QSet<qint64> seen;
+};
 
 } // namespace
 
@@ -349,6 +363,22 @@ private slots:
                 lightest = std::max(lightest, qGray(arrow.pixel(x, y)));
         }
         QVERIFY(lightest > qGray(ui.tree().palette().highlight().color().rgb()) + 40);
+    }
+
+    // Fusion caches pixmaps for each palette, so a new one in each paint costs memory.
+    void paintingAgainMakesNoNewPalette()
+    {
+        PaletteRecorder style;
+        Stage stage;
+        stage.api.signadot = {sandbox("one").json()};
+        WindowDriver &ui = stage.open();
+        ui.clickRow("one");
+        ui.tree().setStyle(&style);
+        ui.tree().grab();
+        const QSet<qint64> first = style.seen;
+        QVERIFY(!first.isEmpty());
+        ui.tree().grab();
+        QCOMPARE(style.seen, first);
     }
 
     void everyControlHasAnAccessibleName()

@@ -217,8 +217,12 @@ void FleetTree::drawBranches(QPainter *painter, const QRect &rect, const QModelI
 void FleetTree::initViewItemOption(QStyleOptionViewItem *option) const
 {
     QTreeView::initViewItemOption(option);
-    if (m_drawingSelectedArrow)
-        option->palette.setBrush(QPalette::WindowText, option->palette.highlightedText());
+    if (!m_drawingSelectedArrow)
+        return;
+    if (const QBrush &brush = option->palette.highlightedText();
+        m_selectedArrowPalette.windowText() != brush)
+        m_selectedArrowPalette.setBrush(QPalette::WindowText, brush);
+    option->palette = m_selectedArrowPalette;
 }
 
 // Qt selects only when the cursor moves, and the focus puts it on the first row unselected.

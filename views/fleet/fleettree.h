@@ -49,6 +49,8 @@ private:
     QVariantMap m_chosenWidths;
     bool m_fitting = false;
     mutable bool m_drawingSelectedArrow = false;
+    /// Kept between paints, because Fusion caches a pixmap for each new palette.
+    mutable QPalette m_selectedArrowPalette;
     QString m_placeholderTitle;
     QString m_placeholderHint;
     bool m_hasPaintedRows = false;
