@@ -34,6 +34,7 @@ sandscope_add_library(views PCH widgets
         fleet/placekeeper.cpp fleet/placekeeper.h
         fleet/rowdelegate.cpp fleet/rowdelegate.h
         fleet/summarybar.cpp fleet/summarybar.h
+        fleet/treeselection.cpp fleet/treeselection.h
     PUBLIC Sandscope::items Sandscope::report Qt6::Widgets
     PRIVATE Qt6::Svg)
 
