@@ -55,9 +55,8 @@ Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> 
     ids.reserve(items.size());
     for (qsizetype i = 0; i < items.size(); ++i) {
         const Result<SandboxPtr> &sandbox = decoded.at(size_t(i));
-        if (sandbox)
+        if (sandbox && !ids.contains((*sandbox)->id)) {
             ids.insert((*sandbox)->id);
-        if (ids.size() > listing.sandboxes.size()) {
             listing.sandboxes.append(*sandbox);
             continue;
         }
