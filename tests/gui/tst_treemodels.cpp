@@ -4,6 +4,7 @@
 #include "models/domain/filterparser.h"
 #include "models/items/partmodels.h"
 #include "models/items/sandboxesmodel.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 #include "tests/support/manualclock.h"
 
@@ -26,17 +27,9 @@ QDateTime now()
 
 SnapshotPtr snapshotOf(const QString &name, const QJsonArray &items)
 {
-    const auto source =
-        std::make_shared<const Source>(Source{.id = name, .name = name, .providerTitle = name});
-    const Listing listing =
-        readSavedReply(QJsonDocument(items).toJson(), name).value().content.listing;
-    const Assessed assessed =
-        assessListing({.source = source, .listing = listing, .listed = now(), .now = now()});
-    return std::make_shared<const Snapshot>(Snapshot{.id = name,
-                                                     .source = source,
-                                                     .entries = assessed.entries,
-                                                     .outline = assessed.outline,
-                                                     .lastSuccess = now()});
+    return test::snapshotOf(
+        {.id = name, .name = name, .providerTitle = name},
+        readSavedReply(QJsonDocument(items).toJson(), name).value().content.listing);
 }
 
 Fleet smallFleet()

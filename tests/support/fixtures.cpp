@@ -83,22 +83,27 @@ QJsonObject klavisWithCanaries()
         .json();
 }
 
-SnapshotPtr snapshotOf(const QJsonArray &sandboxes, Source::Kind kind)
+SnapshotPtr snapshotOf(const Source &from, const Listing &listing)
 {
-    const SavedReply reply = readSavedReply(demo::compactJson(sandboxes), "saved").value();
-    const Provider &provider = *reply.provider;
-    const auto source = std::make_shared<const Source>(
-        Source{.kind = kind,
-               .id = provider.id(),
-               .name = provider.hasOrganisations() ? QStringLiteral("acme") : provider.id(),
-               .provider = provider.id(),
-               .providerTitle = provider.title()});
-    const Assessed assessed = assessListing({source, reply.content.listing, at(0s), at(0s)});
+    const auto source = std::make_shared<const Source>(from);
+    const Assessed assessed = assessListing({source, listing, at(0s), at(0s)});
     return std::make_shared<const Snapshot>(Snapshot{.id = source->id,
                                                      .source = source,
                                                      .entries = assessed.entries,
                                                      .outline = assessed.outline,
                                                      .lastSuccess = at(0s)});
+}
+
+SnapshotPtr snapshotOf(const QJsonArray &sandboxes, Source::Kind kind)
+{
+    const SavedReply reply = readSavedReply(demo::compactJson(sandboxes), "saved").value();
+    const Provider &provider = *reply.provider;
+    return snapshotOf({.kind = kind,
+                       .id = provider.id(),
+                       .name = provider.hasOrganisations() ? QStringLiteral("acme") : provider.id(),
+                       .provider = provider.id(),
+                       .providerTitle = provider.title()},
+                      reply.content.listing);
 }
 
 Subject subjectOf(const QJsonObject &sandbox, Source::Kind kind)

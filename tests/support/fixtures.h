@@ -2,6 +2,7 @@
 
 #include "app/demo/httpserver.h"
 #include "app/demo/payloads.h"
+#include "app/providers/listing.h"
 #include "models/domain/snapshot.h"
 
 #include <QTest>
@@ -34,7 +35,9 @@ demo::KlavisPayload klavisSandbox(const QString &id = LocalId.toString());
 QJsonObject signadotWithCanaries();
 QJsonObject klavisWithCanaries();
 
-/// One provider's sandboxes, decoded and assessed as if polled at ManualClock::start().
+/// Assessed as if polled at ManualClock::start().
+SnapshotPtr snapshotOf(const Source &from, const Listing &listing);
+/// The same for one provider's sandboxes, which it decodes first.
 SnapshotPtr snapshotOf(const QJsonArray &sandboxes, Source::Kind kind = Source::Kind::Service);
 Subject subjectOf(const QJsonObject &sandbox, Source::Kind kind = Source::Kind::Service);
 
