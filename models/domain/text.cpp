@@ -97,6 +97,11 @@ QString oneLine(const QString &text)
     return line;
 }
 
+QString plainToolTip(const QString &text)
+{
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace(u'\n', "<br>") + "</qt>";
+}
+
 QString shellQuoted(const QString &text)
 {
     static const QRegularExpression plain(R"(\A[A-Za-z0-9_@+:,./-]+\z)");

@@ -29,6 +29,9 @@ QString printable(const QString &text);
 /// The same on one line.
 QString oneLine(const QString &text);
 
+/// `text` as a tooltip that shows it literally, and wraps. Empty for no text.
+QString plainToolTip(const QString &text);
+
 /// `text` as one word for a POSIX shell or fish.
 QString shellQuoted(const QString &text);
 

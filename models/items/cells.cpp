@@ -209,8 +209,7 @@ QString cellToolTip(const Node &node, Column column, const QDateTime &now)
         lines << finding->next;
     if (node.entry && node.isStale() && column == Column::Status)
         lines << failureText(*node.snapshot, now);
-    const QString text = joined(lines, "\n");
-    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace(u'\n', "<br>") + "</qt>";
+    return plainToolTip(joined(lines, "\n"));
 }
 
 } // namespace sandscope

@@ -62,7 +62,7 @@ void JobsPage::setJobs(const Result<QList<Job>> &jobs, const QDateTime &now)
         const QString line = oneLine(job.name) + " · " + jobLine(job, now);
         auto *item =
             new QListWidgetItem(markPixmap(markOf(phaseHealth(job.phase)), *this), line, m_list);
-        item->setToolTip("<qt>" + line.toHtmlEscaped());
+        item->setToolTip(plainToolTip(line));
         if (job.name == picked)
             m_list->setCurrentItem(item);
     }

@@ -1,5 +1,6 @@
 #include "views/dialogs/connectionsdialog.h"
 
+#include "models/domain/text.h"
 #include "views/dialogs/prompts.h"
 
 #include <QBoxLayout>
@@ -62,8 +63,7 @@ void ConnectionsDialog::setRows(const QList<ConnectionRow> &rows)
         const QStringList cells{row.name, row.provider, row.keyOrigin, row.problem};
         for (int column = 0; column < cells.size(); ++column)
             item->setText(column, cells.at(column));
-        item->setToolTip(3,
-                         row.problem.isEmpty() ? QString() : "<qt>" + row.problem.toHtmlEscaped());
+        item->setToolTip(3, plainToolTip(oneLine(row.problem)));
         item->setCheckState(0, row.enabled ? Qt::Checked : Qt::Unchecked);
     }
     for (int column = 0; column < 3; ++column) {

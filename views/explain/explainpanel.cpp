@@ -80,7 +80,7 @@ void ExplainPanel::showState(const State &state)
         state.answer
             ? tr("Status at the time: %1").arg(clipped(readinessLine(state.answer->status), 300))
             : QString());
-    m_status->setToolTip("<qt>" + m_status->text().toHtmlEscaped());
+    m_status->setToolTip(plainToolTip(oneLine(m_status->text())));
     if (std::exchange(m_answer, state.answer) != state.answer)
         showAnswer();
     // The dock grows if it must, rather than leave an answer one line under its labels.

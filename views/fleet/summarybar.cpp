@@ -1,5 +1,7 @@
 #include "views/fleet/summarybar.h"
 
+#include "models/domain/text.h"
+
 #include <QBoxLayout>
 #include <QEvent>
 #include <QToolButton>
@@ -26,7 +28,7 @@ void SummaryBar::addChip(Mark mark, const QString &term, const QString &form)
     button->setAutoRaise(true);
     button->setCheckable(true);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setToolTip("<qt>" + tr("Filter by %1").arg(term).toHtmlEscaped());
+    button->setToolTip(plainToolTip(tr("Filter by %1").arg(term)));
     connect(button, &QToolButton::clicked, this, [this, term] { emit termClicked(term); });
     layout()->addWidget(button);
     m_chips.append({button, mark, term, form});
