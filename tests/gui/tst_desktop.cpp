@@ -6,6 +6,8 @@
 #include <QDBusMessage>
 #include <QDBusVariant>
 #include <QDBusVirtualObject>
+#include <QNetworkInformation>
+#include <QThread>
 
 using namespace sandscope;
 using namespace sandscope::test;
@@ -72,6 +74,49 @@ private:
     QStringList m_notifications;
 };
 
+/// It has a thread of its own, because Qt blocks the main one while it asks for the state.
+class FakeNetworkManager final : public QDBusVirtualObject
+{
+public:
+    enum State : quint8 { Disconnected = 20, Connected = 70 };
+
+    FakeNetworkManager()
+    {
+        moveToThread(&m_thread);
+        m_thread.start();
+        m_bus.registerVirtualObject("/org/freedesktop/NetworkManager", this);
+        m_bus.registerService("org.freedesktop.NetworkManager");
+    }
+    ~FakeNetworkManager() override
+    {
+        QDBusConnection::disconnectFromBus(m_bus.name());
+        m_thread.quit();
+        m_thread.wait();
+    }
+    Q_DISABLE_COPY_MOVE(FakeNetworkManager)
+
+    void setState(State state)
+    {
+        m_bus.send(QDBusMessage::createSignal("/org/freedesktop/NetworkManager",
+                                              "org.freedesktop.DBus.Properties",
+                                              "PropertiesChanged")
+                   << "org.freedesktop.NetworkManager" << QVariantMap{{"State", uint(state)}}
+                   << QStringList());
+    }
+
+private:
+    QString introspect(const QString & /*path*/) const override { return {}; }
+
+    bool handleMessage(const QDBusMessage &message, const QDBusConnection &bus) override
+    {
+        return message.member() == u"GetAll"
+               && bus.send(message.createReply(QVariantMap{{"State", uint(Connected)}}));
+    }
+
+    QThread m_thread;
+    QDBusConnection m_bus = QDBusConnection::connectToBus(QDBusConnection::SystemBus, "network");
+};
+
 } // namespace
 
 class DesktopTest final : public QObject
@@ -82,6 +127,24 @@ public:
     static void initMain() { isolate(); }
 
 private slots:
+    // Left to choose, Qt might take the back end that watches this machine's real network.
+    void initTestCase() { QVERIFY(QNetworkInformation::loadBackendByName(u"networkmanager")); }
+
+    void refreshesWhenTheNetworkReturns()
+    {
+        Stage stage;
+        stage.api.signadot = {demo::SignadotPayload("old", Stage::ago(1h)).json()};
+        WindowDriver &ui = stage.open({.interval = 1h});
+        stage.clock.advance(5s);
+        stage.api.signadot = {demo::SignadotPayload("new", Stage::ago(1h)).json()};
+        m_network.setState(FakeNetworkManager::Disconnected);
+        QTRY_COMPARE(QNetworkInformation::instance()->reachability(),
+                     QNetworkInformation::Reachability::Disconnected);
+        m_network.setState(FakeNetworkManager::Connected);
+        QTRY_VERIFY(ui.names().contains("new"));
+        QCOMPARE(stage.api.count(FakeApi::orgPath("/sandboxes")), 2);
+    }
+
     void followsTheColourSchemeUntilOneIsChosen()
     {
         m_desktop.setColourScheme(FakeDesktop::Dark);
@@ -124,6 +187,7 @@ private slots:
 private:
     SessionBus m_bus;
     FakeDesktop m_desktop;
+    FakeNetworkManager m_network;
 };
 
 QTEST_MAIN(DesktopTest)

@@ -21,7 +21,9 @@ SessionBus::SessionBus()
                      "/bin/sh", "-c", "echo \"$DBUS_SESSION_BUS_ADDRESS\"; read -r _"});
     if (!waitFor([this] { return m_process.canReadLine(); }))
         qFatal("The session bus did not start");
-    qputenv("DBUS_SESSION_BUS_ADDRESS", m_process.readLine().trimmed());
+    const QByteArray address = m_process.readLine().trimmed();
+    qputenv("DBUS_SESSION_BUS_ADDRESS", address);
+    qputenv("DBUS_SYSTEM_BUS_ADDRESS", address);
 }
 
 SessionBus::~SessionBus()

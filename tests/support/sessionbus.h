@@ -5,7 +5,7 @@
 namespace sandscope::test {
 
 /// A session bus of the test's own, which can start no service. The process and its children use
-/// it from construction on.
+/// it from construction on, as the system bus too.
 class SessionBus
 {
 public:
