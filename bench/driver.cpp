@@ -220,7 +220,9 @@ int main(int argc, char **argv)
     }
 
     SystemClock clock;
-    gui::WindowController controller({.interval = scenario->interval}, clock);
+    const gui::LaunchOptions options{.interval = scenario->interval};
+    gui::Backend backend(options, clock);
+    gui::WindowController controller(backend, options);
     Operator user(controller.window());
     scenario->run(user);
     return EXIT_SUCCESS;

@@ -1,5 +1,6 @@
 sandscope_add_library(gui PCH widgets
     SOURCES
+        backend.cpp backend.h
         clipboard.cpp clipboard.h
         connectionscontroller.cpp connectionscontroller.h
         desktop.cpp desktop.h

@@ -29,17 +29,20 @@ std::unique_ptr<Service> serviceOf(const Connection &connection, Clock &clock)
 
 } // namespace
 
-ConnectionsController::ConnectionsController(Workspace &workspace, MainWindow &window)
-    : m_workspace(workspace)
+ConnectionsController::ConnectionsController(Backend &backend, MainWindow &window)
+    : m_backend(backend)
+    , m_manager(backend.manager())
     , m_window(window)
-    , m_manager(workspace.clock())
 {
-    connect(&m_manager, &ConnectionManager::changed, this, &ConnectionsController::apply);
-    connect(&m_manager, &ConnectionManager::warning, this,
-            [this](const QString &text) { m_window.notices().post(text, Mark::Degraded, text); });
+    connect(&m_manager, &ConnectionManager::changed, this, [this] {
+        if (m_dialog)
+            m_dialog->setRows(rows());
+    });
+    connect(&backend, &Backend::modeChanged, this, &ConnectionsController::showMode);
+    connect(&backend, &Backend::warned, this, &ConnectionsController::showWarnings);
     const Actions &actions = window.commands();
     connect(actions.demo, &QAction::triggered, this,
-            [this](bool demo) { setMode(demo ? Mode::Demo : Mode::Live); });
+            [this](bool demo) { m_backend.setMode(demo ? Mode::Demo : Mode::Live); });
     connect(actions.connections, &QAction::triggered, this, &ConnectionsController::showDialog);
     connect(&window, &MainWindow::addConnectionRequested, this, [this] { edit({}); });
     // The user may have logged in, or unlocked the keychain, since we last looked.
@@ -47,36 +50,30 @@ ConnectionsController::ConnectionsController(Workspace &workspace, MainWindow &w
         const auto failing = [](const SnapshotPtr &snapshot) {
             return snapshot->error.has_value();
         };
-        if (m_mode == Mode::Live
-            && (needsWelcome() || std::ranges::any_of(m_workspace.fleet(), failing)))
+        if (m_backend.mode() == Mode::Live
+            && (m_backend.needsWelcome()
+                || std::ranges::any_of(m_backend.workspace().fleet(), failing)))
             m_manager.load();
     });
+    showMode();
+    showWarnings();
 }
 
-void ConnectionsController::setMode(Mode mode)
+void ConnectionsController::showMode()
 {
-    m_mode = mode;
-    m_window.setDemo(mode == Mode::Demo);
-    m_window.notices().remove("offline");
-    m_demo.reset();
-    if (mode == Mode::Live) {
-        m_manager.load();
-    } else if (mode == Mode::Demo) {
-        m_workspace.setConnections(m_demo.emplace(m_workspace.clock()).connections());
-    } else {
-        m_window.notices().post("offline", Mark::Info,
-                                tr("Saved replies only: nothing here is live."),
-                                {{tr("Connect"), [this] { setMode(Mode::Live); }}});
+    m_window.setDemo(m_backend.mode() == Mode::Demo);
+    if (m_backend.mode() != Mode::Offline) {
+        m_window.notices().remove("offline");
+        return;
     }
+    m_window.notices().post("offline", Mark::Info, tr("Saved replies only: nothing here is live."),
+                            {{tr("Connect"), [this] { m_backend.setMode(Mode::Live); }}});
 }
 
-bool ConnectionsController::needsWelcome() const
+void ConnectionsController::showWarnings()
 {
-    return m_mode != Mode::Demo
-           && std::ranges::none_of(m_manager.connections(), [](const Connection &connection) {
-                  return connection.settings.enabled
-                         && (connection.credential || connection.kind == Connection::Kind::Stored);
-              });
+    for (const QString &text : m_backend.takeWarnings())
+        m_window.notices().post(text, Mark::Degraded, text);
 }
 
 QList<ConnectionRow> ConnectionsController::rows() const
@@ -92,18 +89,9 @@ QList<ConnectionRow> ConnectionsController::rows() const
     return rows;
 }
 
-void ConnectionsController::apply()
-{
-    // The welcome page tells of what was found and cannot be used.
-    if (m_mode == Mode::Live)
-        m_workspace.setConnections(needsWelcome() ? QList<Connection>() : m_manager.connections());
-    if (m_dialog)
-        m_dialog->setRows(rows());
-}
-
 void ConnectionsController::showDialog()
 {
-    if (m_mode != Mode::Live)
+    if (m_backend.mode() != Mode::Live)
         m_manager.load();
     m_dialog = new ConnectionsDialog(&m_window);
     m_dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -120,7 +108,7 @@ void ConnectionsController::edit(const QString &id)
 {
     const QList<Connection> connections = m_manager.connections();
     const Connection old =
-        id.isEmpty() && needsWelcome() ? connections.value(0) : withId(connections, id);
+        id.isEmpty() && m_backend.needsWelcome() ? connections.value(0) : withId(connections, id);
     const ConnectionSettings &settings = old.settings;
     const bool stored = old.kind == Connection::Kind::Stored;
     const ConnectionDraft draft{.id = stored ? id : QString(),
@@ -199,13 +187,13 @@ void ConnectionsController::check(ConnectionEditor &editor, bool thenSave)
             countSandboxes(editor, connection, context);
         }
     };
-    serviceOf(*typed, m_workspace.clock())->organisations(context, proceed);
+    serviceOf(*typed, m_backend.workspace().clock())->organisations(context, proceed);
 }
 
 void ConnectionsController::countSandboxes(ConnectionEditor &editor, const Connection &connection,
                                            QObject *context)
 {
-    serviceOf(connection, m_workspace.clock())
+    serviceOf(connection, m_backend.workspace().clock())
         ->list(Snapshot::Section::Main, {}, Request::Lane::User, context,
                [&editor](const Result<Listing> &listing) {
                    if (listing)
@@ -233,8 +221,8 @@ void ConnectionsController::save(ConnectionEditor &editor, Connection connection
         settings.name = wanted + u'-' + QString::number(number);
 
     m_manager.save(settings, pastedKey(editor.draft().key).value_or(QString()));
-    if (m_mode != Mode::Live)
-        setMode(Mode::Live);
+    if (m_backend.mode() != Mode::Live)
+        m_backend.setMode(Mode::Live);
     editor.accept();
 }
 

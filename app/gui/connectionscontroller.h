@@ -1,35 +1,26 @@
 #pragma once
 
-#include "app/connections/connectionmanager.h"
-#include "app/demo/demoserver.h"
-#include "app/workspace/workspace.h"
+#include "app/gui/backend.h"
 #include "views/dialogs/connectioneditor.h"
 #include "views/mainwindow.h"
 
 namespace sandscope::gui {
 
-/// Decides which connections the workspace has, and runs the dialogs that change them.
+/// Shows the backend's mode and warnings, and runs the dialogs that change its connections.
 class ConnectionsController final : public QObject
 {
     Q_OBJECT
 
 public:
-    enum class Mode {
-        Live,
-        Demo,    ///< Reads neither the settings nor the keychain.
-        Offline, ///< Saved replies only.
-    };
+    ConnectionsController(Backend &backend, MainWindow &window);
 
-    ConnectionsController(Workspace &workspace, MainWindow &window);
-
-    void setMode(Mode mode);
-    /// Whether there is nothing that could ever show a sandbox.
-    bool needsWelcome() const;
-    bool isLooking() const { return m_mode == Mode::Live && !m_manager.isSettled(); }
     QList<ConnectionRow> rows() const;
 
 private:
-    void apply();
+    using Mode = Backend::Mode;
+
+    void showMode();
+    void showWarnings();
     void showDialog();
     void edit(const QString &id);
     /// The draft with its input cleaned, and with its new key or else the one that it had.
@@ -38,11 +29,9 @@ private:
     void countSandboxes(ConnectionEditor &editor, const Connection &connection, QObject *context);
     void save(ConnectionEditor &editor, Connection connection);
 
-    Workspace &m_workspace;
+    Backend &m_backend;
+    ConnectionManager &m_manager;
     MainWindow &m_window;
-    ConnectionManager m_manager;
-    std::optional<demo::DemoServer> m_demo;
-    Mode m_mode = Mode::Offline;
     QPointer<ConnectionsDialog> m_dialog;
     Scope m_check;
 };

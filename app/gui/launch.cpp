@@ -5,6 +5,7 @@
 #include "views/common/icons.h"
 
 #include <QApplication>
+#include <QFontInfo>
 
 #include <cstdio>
 
@@ -19,6 +20,11 @@ void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext & /*context*
     (void)std::fputs(QString("sandscope: " + text + u'\n').toUtf8().constData(), stderr);
     if (type == QtFatalMsg)
         std::_Exit(EXIT_FAILURE);
+}
+
+void loadFonts()
+{
+    (void)QFontInfo(QGuiApplication::font()).family();
 }
 
 } // namespace
@@ -56,8 +62,11 @@ std::unique_ptr<QCoreApplication> createApplication(int &argc, char **argv)
 
 int run(const LaunchOptions &options, Clock &clock)
 {
-    WindowController controller(options, clock);
-    controller.window().show();
+    Backend backend(options, clock);
+    std::optional<WindowController> controller;
+    // The first widget would wait for the fonts. This way the requests move on in that time.
+    runInBackground(&backend, loadFonts,
+                    [&] { controller.emplace(backend, options).window().show(); });
     return QApplication::exec();
 }
 

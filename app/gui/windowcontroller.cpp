@@ -19,15 +19,14 @@ constexpr auto Slept = 20s;
 
 } // namespace
 
-WindowController::WindowController(const LaunchOptions &options, Clock &clock)
-    : m_clock(clock)
-    , m_workspace(clock, {.interval = options.interval})
-    , m_handoff(m_window, clock,
+WindowController::WindowController(Backend &backend, const LaunchOptions &options)
+    : m_backend(backend)
+    , m_handoff(m_window, m_clock,
                 [this](const Subject &subject) {
                     return markdownReport(subject, describeOptions(subject),
                                           m_explain.explanationOf(subject).get());
                 })
-    , m_lastTick(clock.now())
+    , m_lastTick(m_clock.now())
 {
     connect(&m_workspace, &Workspace::changed, this, &WindowController::showFleet);
     connect(&m_files, &FilesController::finishedReading, this, &WindowController::showFleet);
@@ -44,17 +43,14 @@ WindowController::WindowController(const LaunchOptions &options, Clock &clock)
     connect(&m_desktop, &Desktop::networkReturned, &m_workspace, &Workspace::wake);
     connectViews();
 
-    using Mode = ConnectionsController::Mode;
     m_files.openFiles(options.files);
-    const Mode usual = options.files.isEmpty() ? Mode::Live : Mode::Offline;
-    m_connections.setMode(options.demo ? Mode::Demo : usual);
     m_window.fleetPage().filterEdit().setText(options.filter);
     showFleet();
 
     m_desktop.followColourScheme();
     // This loads a plugin, which the first frame need not wait for.
-    clock.after(Tick, this, [this] { m_desktop.followNetwork(); });
-    clock.after(Tick, this, [this] { tick(); });
+    m_clock.after(Tick, this, [this] { m_desktop.followNetwork(); });
+    m_clock.after(Tick, this, [this] { tick(); });
 }
 
 // The window outlives the controllers by a moment, and must not call them while it goes.
@@ -106,8 +102,8 @@ void WindowController::connectViews()
 void WindowController::showFleet()
 {
     const Fleet fleet = m_workspace.fleet();
-    if (fleet.isEmpty() && m_connections.needsWelcome() && !m_files.isReading())
-        m_window.showWelcome(m_connections.rows(), m_connections.isLooking());
+    if (fleet.isEmpty() && m_backend.needsWelcome() && !m_files.isReading())
+        m_window.showWelcome(m_connections.rows(), m_backend.isLooking());
     else
         m_window.showFleet();
     m_lastShown = m_clock.now();

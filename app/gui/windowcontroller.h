@@ -12,14 +12,14 @@
 
 namespace sandscope::gui {
 
-/// Owns the workspace and the window, and carries the fleet and the selection between them and the
+/// Owns the window, and carries the fleet and the selection between it, the backend and the
 /// controllers of each feature.
 class WindowController final : public QObject
 {
     Q_OBJECT
 
 public:
-    WindowController(const LaunchOptions &options, Clock &clock);
+    WindowController(Backend &backend, const LaunchOptions &options);
     ~WindowController() override;
     Q_DISABLE_COPY_MOVE(WindowController)
 
@@ -39,13 +39,14 @@ private:
     void updateAttention();
     const Selection &selection() const { return m_window.fleetPage().selection(); }
 
-    Clock &m_clock;
-    Workspace m_workspace;
+    Backend &m_backend;
+    Workspace &m_workspace = m_backend.workspace();
+    Clock &m_clock = m_workspace.clock();
     Prober m_prober{m_workspace};
     DevboxDirectory m_devboxes{m_workspace};
     Desktop m_desktop;
     MainWindow m_window;
-    ConnectionsController m_connections{m_workspace, m_window};
+    ConnectionsController m_connections{m_backend, m_window};
     FilesController m_files{m_workspace, m_window};
     ExplainController m_explain{m_workspace, m_window};
     EvidenceController m_evidence{m_workspace, m_window};

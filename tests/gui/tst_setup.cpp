@@ -1,4 +1,5 @@
 #include "tests/gui/windowdriver.h"
+#include "tests/support/fixtures.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -14,17 +15,10 @@ using demo::SignadotPayload;
 
 namespace {
 
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 QString written(const QString &path, const QByteArray &bytes)
 {
-    QDir().mkpath(QFileInfo(path).path());
-    QFile file(path);
-    return file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() ? path : QString();
+    writeFile(path, bytes);
+    return path;
 }
 
 QByteArray savedSandbox(const QString &name)
@@ -85,8 +79,8 @@ private slots:
         QCOMPARE(stage.api.requests.last().headers.value("signadot-api-key"), "pasted-key-1234");
         TRY_CONTAINS(ui.allText(), "lasts for this run only");
         QVERIFY(ui.window().details().isVisible());
-        QVERIFY(contentOf(ConnectionStore::defaultPath()).contains("acme"));
-        QVERIFY(!contentOf(ConnectionStore::defaultPath()).contains("pasted-key"));
+        QVERIFY(readFile(ConnectionStore::defaultPath()).contains("acme"));
+        QVERIFY(!readFile(ConnectionStore::defaultPath()).contains("pasted-key"));
 
         ui.press("Ctrl+,");
         ui.click("Edit…");
@@ -122,6 +116,19 @@ private slots:
         QCOMPARE(ui.cell("pr-503-orders", Column::Status), "Failed");
         ui.click("Leave the demo");
         TRY_CONTAINS(ui.allText(), "Welcome to Sandscope");
+    }
+
+    void showsWhatHappenedBeforeThereWasAWindow()
+    {
+        Stage stage;
+        stage.api.signadot = {demo::SignadotPayload("early", Stage::ago(1h)).json()};
+        writeFile(ConnectionStore::defaultPath(), "{ damaged");
+        gui::Backend backend({}, stage.clock);
+        QTRY_COMPARE(namesOf(allSubjects(backend.workspace().fleet())), "early");
+
+        gui::WindowController controller(backend, {});
+        QCOMPARE(namesOf(controller.window().fleetPage().shownSubjects()), "early");
+        TRY_CONTAINS(controller.window().notices().ids().join(u' '), "connections.json");
     }
 
     void opensSavedRepliesOffline()
@@ -191,7 +198,7 @@ private slots:
         WindowDriver &ui = stage.open();
         TRY_CONTAINS(ui.allText(), words);
         stage.close();
-        QCOMPARE(contentOf(path), bytes);
+        QCOMPARE(readFile(path), bytes);
     }
 
     void switchesAndRemembersTheTheme()

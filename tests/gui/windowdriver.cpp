@@ -38,7 +38,8 @@ QWidget *keyTarget()
 } // namespace
 
 WindowDriver::WindowDriver(const gui::LaunchOptions &options, Clock &clock)
-    : m_controller(options, clock)
+    : m_backend(options, clock)
+    , m_controller(m_backend, options)
 {
     window().resize(1280, 1000);
     window().show();

@@ -72,6 +72,7 @@ public:
 private:
     void activate();
 
+    gui::Backend m_backend;
     gui::WindowController m_controller;
 };
 

@@ -1,0 +1,45 @@
+#include "app/gui/backend.h"
+
+#include <algorithm>
+
+namespace sandscope::gui {
+
+Backend::Backend(const LaunchOptions &options, Clock &clock)
+    : m_workspace(clock, {.interval = options.interval})
+    , m_manager(clock)
+{
+    connect(&m_manager, &ConnectionManager::changed, this, [this] {
+        // The welcome page tells of what was found and cannot be used.
+        if (m_mode == Mode::Live)
+            m_workspace.setConnections(needsWelcome() ? QList<Connection>()
+                                                      : m_manager.connections());
+    });
+    connect(&m_manager, &ConnectionManager::warning, this, [this](const QString &text) {
+        m_warnings.append(text);
+        emit warned();
+    });
+    const Mode usual = options.files.isEmpty() ? Mode::Live : Mode::Offline;
+    setMode(options.demo ? Mode::Demo : usual);
+}
+
+void Backend::setMode(Mode mode)
+{
+    m_mode = mode;
+    emit modeChanged();
+    m_demo.reset();
+    if (mode == Mode::Live)
+        m_manager.load();
+    else if (mode == Mode::Demo)
+        m_workspace.setConnections(m_demo.emplace(m_workspace.clock()).connections());
+}
+
+bool Backend::needsWelcome() const
+{
+    return m_mode != Mode::Demo
+           && std::ranges::none_of(m_manager.connections(), [](const Connection &connection) {
+                  return connection.settings.enabled
+                         && (connection.credential || connection.kind == Connection::Kind::Stored);
+              });
+}
+
+} // namespace sandscope::gui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/connections/connectionmanager.h"
+#include "app/demo/demoserver.h"
+#include "app/gui/launch.h"
+#include "app/workspace/workspace.h"
+
+namespace sandscope::gui {
+
+/// The workspace behind the window, and the choice of its connections. It needs no widget, so the
+/// first requests are under way while the window is still being built.
+class Backend final : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Mode {
+        Live,
+        Demo,    ///< Reads neither the settings nor the keychain.
+        Offline, ///< Saved replies only.
+    };
+
+    Backend(const LaunchOptions &options, Clock &clock);
+
+    Workspace &workspace() { return m_workspace; }
+    ConnectionManager &manager() { return m_manager; }
+
+    Mode mode() const { return m_mode; }
+    void setMode(Mode mode);
+    /// Whether there is nothing that could ever show a sandbox.
+    bool needsWelcome() const;
+    bool isLooking() const { return m_mode == Mode::Live && !m_manager.isSettled(); }
+    /// The manager's warnings since the last call. They wait here until there is a window.
+    QStringList takeWarnings() { return std::exchange(m_warnings, {}); }
+
+signals:
+    void modeChanged();
+    void warned();
+
+private:
+    Workspace m_workspace;
+    ConnectionManager m_manager;
+    std::optional<demo::DemoServer> m_demo;
+    Mode m_mode = Mode::Offline;
+    QStringList m_warnings;
+};
+
+} // namespace sandscope::gui
