@@ -12,9 +12,26 @@ namespace {
 
 using Field = FilterTerm::Field;
 
+char16_t folded(QChar character)
+{
+    const char16_t code = character.unicode();
+    if (code >= 0x80)
+        return character.toCaseFolded().unicode();
+    return code >= u'A' && code <= u'Z' ? char16_t(code + (u'a' - u'A')) : code;
+}
+
+// QString::contains() looks up the case of every character, and takes several times as long.
 bool has(const QString &text, const QString &word)
 {
-    return text.size() >= word.size() && text.contains(word, Qt::CaseInsensitive);
+    if (word.isEmpty() || word.front().isSurrogate())
+        return text.contains(word, Qt::CaseInsensitive);
+    const char16_t first = folded(word.front());
+    for (qsizetype at = 0; at + word.size() <= text.size(); ++at) {
+        if (folded(text.at(at)) == first
+            && QStringView(text).sliced(at).startsWith(word, Qt::CaseInsensitive))
+            return true;
+    }
+    return false;
 }
 
 bool same(const QString &left, const QString &right)
@@ -114,6 +131,11 @@ bool holdsForPart(const FilterTerm &term, const Entry &entry, const Part &part)
     }
 }
 
+bool needsPart(const FilterTerm &term, const Entry &entry)
+{
+    return !term.negated && (term.field == Field::Link || !holdsForSandbox(term, entry));
+}
+
 bool holdsForTime(const FilterTerm &term, const Sandbox &sandbox, const QDateTime &now)
 {
     const QDateTime time = term.field == Field::Age ? sandbox.created : sandbox.expires();
@@ -164,12 +186,18 @@ bool Filter::matches(const Snapshot &snapshot, const Entry &entry, const Part &p
     });
 }
 
-bool Filter::pointsAt(const Entry &entry, std::span<const Part> parts) const
+bool Filter::pointsAt(const Entry &entry, const Part &part) const
+{
+    return std::ranges::any_of(m_terms, [&](const FilterTerm &term) {
+        return holdsForPart(term, entry, part) && needsPart(term, entry);
+    });
+}
+
+bool Filter::pointsAtParts(const Entry &entry) const
 {
     return std::ranges::any_of(m_terms, [&](const FilterTerm &term) {
         const auto isFound = [&](const Part &part) { return holdsForPart(term, entry, part); };
-        return !term.negated && (term.field == Field::Link || !holdsForSandbox(term, entry))
-               && std::ranges::any_of(parts, isFound);
+        return needsPart(term, entry) && std::ranges::any_of(entry.sandbox->parts, isFound);
     });
 }
 

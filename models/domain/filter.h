@@ -2,8 +2,6 @@
 
 #include "models/domain/snapshot.h"
 
-#include <span>
-
 namespace sandscope {
 
 struct FilterTerm
@@ -53,12 +51,9 @@ public:
                  const QDateTime &now) const;
 
     /// Whether a term finds this part and would not have found the sandbox without its parts.
-    bool pointsAt(const Entry &entry, const Part &part) const
-    {
-        return pointsAt(entry, {&part, 1});
-    }
-    /// The same for any of `parts`.
-    bool pointsAt(const Entry &entry, std::span<const Part> parts) const;
+    bool pointsAt(const Entry &entry, const Part &part) const;
+    /// The same for any part.
+    bool pointsAtParts(const Entry &entry) const;
 
     /// The one sandbox that the filter names in full, if it does.
     Subject target(const Fleet &fleet) const;

@@ -129,9 +129,8 @@ std::vector<Node> SandboxesModel::sandboxRows(const SnapshotPtr &snapshot) const
         // A hosted sandbox is its one server.
         if (entry->sandbox->kind == Sandbox::Kind::Hosted)
             continue;
-        const QList<Part> &parts = entry->sandbox->parts;
-        row.pendingParts = int(parts.size());
-        if (filter().pointsAt(*entry, {parts.data(), size_t(parts.size())}))
+        row.pendingParts = int(entry->sandbox->parts.size());
+        if (filter().pointsAtParts(*entry))
             row.opening = Node::Opening::AtMatch;
     }
     return rows;

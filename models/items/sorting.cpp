@@ -1,9 +1,38 @@
 #include "models/items/sorting.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 namespace sandscope {
 namespace {
+
+/// A text with its beginning packed into numbers, which settle most comparisons on the spot.
+class SortText
+{
+public:
+    SortText() = default;
+    explicit SortText(QString text)
+        : m_text(std::move(text))
+    {
+        const qsizetype packed = std::min<qsizetype>(m_text.size(), 4 * m_head.size());
+        for (qsizetype i = 0; i < packed; ++i)
+            m_head[i / 4] |= quint64(m_text.at(i).unicode()) << (48 - 16 * (i % 4));
+    }
+
+    int compare(const SortText &other) const
+    {
+        for (size_t i = 0; i < m_head.size(); ++i) {
+            if (m_head[i] != other.m_head[i])
+                return m_head[i] < other.m_head[i] ? -1 : 1;
+        }
+        return m_text.isSharedWith(other.m_text) ? 0 : m_text.compare(other.m_text);
+    }
+
+private:
+    std::array<quint64, 3> m_head{};
+    QString m_text;
+};
 
 struct SortKey
 {
@@ -11,9 +40,8 @@ struct SortKey
 
     Band band = Present;
     qint64 number = 0;
-    QString text;
-    QString name; ///< Breaks ties.
-    size_t position = 0;
+    SortText text; ///< With its case folded.
+    SortText name; ///< Breaks ties.
 };
 
 SortKey groupKey(const Group &group, Column column)
@@ -21,9 +49,10 @@ SortKey groupKey(const Group &group, Column column)
     if (group.role == Group::Role::Remainder)
         return {.band = SortKey::Absent};
     if (column == Column::Name || column == Column::Holder)
-        return {.text = group.title};
+        return {.text = SortText(group.title.toCaseFolded())};
     const Health worst = group.counts.worst();
-    return {.number = (qint64(worst) << 32) - group.counts.of(worst), .name = group.title};
+    return {.number = (qint64(worst) << 32) - group.counts.of(worst),
+            .name = SortText(group.title)};
 }
 
 SortKey sortKey(const Node &node, Column column)
@@ -33,7 +62,7 @@ SortKey sortKey(const Node &node, Column column)
     if (node.group)
         return groupKey(*node.group, column);
 
-    SortKey key{.name = node.entry->sandbox->name};
+    SortKey key{.name = SortText(node.entry->sandbox->name)};
     if (column == Column::Status) {
         // Among the healthy, those with a problem come first.
         const Finding *finding = cellFinding(node);
@@ -46,8 +75,9 @@ SortKey sortKey(const Node &node, Column column)
         if (time.isValid())
             key.number = time.toMSecsSinceEpoch() * (column == Column::Expires ? 1 : -1);
     } else {
-        key.text = cellText(node, column, {});
-        key.band = key.text.isEmpty() ? SortKey::Absent : SortKey::Present;
+        const QString text = cellText(node, column, {});
+        key.band = text.isEmpty() ? SortKey::Absent : SortKey::Present;
+        key.text = SortText(text.toCaseFolded());
     }
     return key;
 }
@@ -58,11 +88,9 @@ bool comesFirst(const SortKey &left, const SortKey &right, Qt::SortOrder order)
         return left.band < right.band;
     if (left.number != right.number)
         return (left.number < right.number) == (order == Qt::AscendingOrder);
-    if (const int text = left.text.compare(right.text, Qt::CaseInsensitive); text != 0)
+    if (const int text = left.text.compare(right.text); text != 0)
         return (text < 0) == (order == Qt::AscendingOrder);
-    if (const int name = left.name.compare(right.name); name != 0)
-        return name < 0;
-    return left.position < right.position;
+    return left.name.compare(right.name) < 0;
 }
 
 void sortChildren(Node &node, Column column, Qt::SortOrder order)
@@ -72,15 +100,16 @@ void sortChildren(Node &node, Column column, Qt::SortOrder order)
     for (Node &child : node.children) {
         child.parent = &node;
         keys.push_back(sortKey(child, column));
-        keys.back().position = keys.size() - 1;
     }
-    std::ranges::sort(keys, [order](const SortKey &left, const SortKey &right) {
-        return comesFirst(left, right, order);
+    std::vector<size_t> positions(keys.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    std::ranges::stable_sort(positions, [&](size_t left, size_t right) {
+        return comesFirst(keys[left], keys[right], order);
     });
     std::vector<Node> sorted;
     sorted.reserve(keys.size());
-    for (const SortKey &key : keys)
-        sorted.push_back(std::move(node.children.at(key.position)));
+    for (const size_t position : positions)
+        sorted.push_back(std::move(node.children[position]));
     node.children = std::move(sorted);
 }
 

@@ -163,6 +163,20 @@ private slots:
         QCOMPARE(outline(model), "S(a-down(api override-1) b-ready(web) c-failed)");
     }
 
+    void sortsNamesWhateverTheirCaseAndLength()
+    {
+        const QStringList sorted{
+            "a", "B", "preview-of-p", "Preview-of-pr-10", "preview-of-pr-2", "PREVIEW-OF-PR-3", "z",
+            "ä", "Ω"};
+        QJsonArray items;
+        for (const QString &name : sorted)
+            items.prepend(SignadotPayload(name, now()).json());
+        SandboxesModel model;
+        model.setContent({snapshotOf("S", items)}, {}, now());
+        model.sort(int(model.columns().indexOf(Column::Name)), Qt::AscendingOrder);
+        QCOMPARE(outline(model), "S(" + sorted.join(u' ') + u')');
+    }
+
     void theSameRowsCauseNoLayoutChange()
     {
         SandboxesModel model;

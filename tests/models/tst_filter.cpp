@@ -2,6 +2,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 
+#include <QRandomGenerator>
+
 using namespace sandscope;
 using namespace sandscope::test;
 using namespace std::chrono_literals;
@@ -160,6 +162,26 @@ private slots:
         const Filter failed = parseFilter("health:failed").filter;
         QVERIFY(failed.matches(*machine.snapshot, entry, parts.last(), at(0s)));
         QVERIFY(!failed.matches(*machine.snapshot, entry, parts.first(), at(0s)));
+    }
+
+    void wordsMatchInAnyCase()
+    {
+        // With the Kelvin sign, the final sigma and a pair of letters beyond the first plane.
+        const QStringList letters{"k", "K", "\u212a", "σ", "Σ", "ς", "@", "`", "𐐀", "𐐨"};
+        QRandomGenerator random(1);
+        const auto someText = [&](int longest) {
+            QString text;
+            for (int length = random.bounded(1, longest + 1); length > 0; --length)
+                text += letters.at(random.bounded(letters.size()));
+            return text;
+        };
+        for (int round = 0; round < 5000; ++round) {
+            const QString text = someText(6);
+            const QString word = someText(2);
+            const Entry entry{.sandbox = std::make_shared<Sandbox>(Sandbox{.description = text})};
+            QCOMPARE(Filter({{.value = word}}).matches({}, entry, {}),
+                     text.toCaseFolded().contains(word.toCaseFolded()));
+        }
     }
 
     void completions_data()

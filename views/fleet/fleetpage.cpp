@@ -128,6 +128,7 @@ void FleetPage::setFleet(const Fleet &fleet, const QDateTime &now)
         m_actions.tabs.at(other)->setEnabled(applies);
     }
     updateGroupings();
+    countRows();
     updateTree();
     tree().fitColumns();
     landOnTarget();
@@ -188,6 +189,7 @@ void FleetPage::showTab()
 {
     m_trees->setCurrentIndex(m_tabs->currentIndex());
     m_groupBox->setVisible(tab() == Sandboxes);
+    countRows();
     updateTree();
     tree().fitColumns();
 }
@@ -222,11 +224,12 @@ void FleetPage::updateTree()
 {
     tree().treeModel().setContent(m_fleet, m_filter, m_now);
     m_matches = m_filter.isEmpty() ? std::nullopt : std::optional(shownSubjects().size());
-    updateSummary();
+    m_summary->setCounts(m_counts, std::bind_front(&FilterEdit::hasTerm, m_filterEdit));
+    updatePlaceholder(m_counts.health.total() + m_counts.stale > 0);
     updateSelection();
 }
 
-void FleetPage::updateSummary()
+void FleetPage::countRows()
 {
     SummaryBar::Counts counts;
     for (const SnapshotPtr &snapshot : std::as_const(m_fleet)) {
@@ -242,8 +245,7 @@ void FleetPage::updateSummary()
         for (const EntryPtr &entry : hasTime ? snapshot->entries : QList<EntryPtr>())
             counts.expiring += int(isExpiring(*entry->sandbox, now));
     }
-    m_summary->setCounts(counts, std::bind_front(&FilterEdit::hasTerm, m_filterEdit));
-    updatePlaceholder(counts.health.total() + counts.stale > 0);
+    m_counts = counts;
 }
 
 void FleetPage::updatePlaceholder(bool hasRows)

@@ -59,7 +59,7 @@ private:
     void applyFilter();
     void landOnTarget();
     void updateTree();
-    void updateSummary();
+    void countRows();
     void updatePlaceholder(bool hasRows);
     void updateGroupings();
     void updateSelection();
@@ -80,6 +80,7 @@ private:
 
     Fleet m_fleet;
     QDateTime m_now;
+    SummaryBar::Counts m_counts;
     Filter m_filter;
     bool m_awaitsTarget = false; ///< The filter was typed before its sandbox had loaded.
     std::optional<qsizetype> m_matches;
