@@ -31,6 +31,7 @@ sandscope_add_library(views PCH widgets
         fleet/filteredit.cpp fleet/filteredit.h
         fleet/fleetpage.cpp fleet/fleetpage.h
         fleet/fleettree.cpp fleet/fleettree.h
+        fleet/linecache.cpp fleet/linecache.h
         fleet/placekeeper.cpp fleet/placekeeper.h
         fleet/rowdelegate.cpp fleet/rowdelegate.h
         fleet/summarybar.cpp fleet/summarybar.h

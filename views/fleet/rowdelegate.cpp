@@ -91,9 +91,12 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     const bool isName = node.entry && (index.column() == 0 || column == Column::Sandbox);
     painter->setFont(font);
     painter->setPen(colour);
-    painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
-                      painter->fontMetrics().elidedText(
-                          text, isName ? Qt::ElideMiddle : Qt::ElideRight, area.width()));
+    const QStaticText &line =
+        m_lines.line(*painter, text, area.width(), isName ? Qt::ElideMiddle : Qt::ElideRight);
+    const auto alignment = Qt::Alignment::fromInt(index.data(Qt::TextAlignmentRole).toInt());
+    const QRect place =
+        QStyle::alignedRect(option.direction, alignment, line.size().toSize(), area);
+    painter->drawStaticText(place.topLeft(), line);
 }
 
 } // namespace sandscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "views/fleet/linecache.h"
+
 #include <QStyledItemDelegate>
 
 namespace sandscope {
@@ -20,6 +22,7 @@ public:
 
 private:
     const TreeModel &m_model;
+    mutable LineCache m_lines;
 };
 
 } // namespace sandscope
