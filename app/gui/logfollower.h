@@ -25,6 +25,8 @@ private:
         qsizetype count = 0;
     };
 
+    QList<LogLine> unseen(const QList<LogLine> &lines) const;
+
     QHash<QString, Mark> m_marks;
 };
 
