@@ -40,17 +40,6 @@ struct Access
 
 namespace {
 
-QString fromUtf8(std::string_view text)
-{
-    // Short ASCII is widened on the stack, so that a string seen before costs no allocation.
-    std::array<char16_t, 64> wide{};
-    if (text.size() > wide.size()
-        || std::ranges::any_of(text, [](char byte) { return uchar(byte) > 127; }))
-        return QString::fromUtf8(text.data(), qsizetype(text.size()));
-    std::ranges::copy(text, wide.begin());
-    return interned(QStringView(wide.data(), qsizetype(text.size())));
-}
-
 /// Qt accepts more than simdjson does: lone surrogates, huge numbers and, once they have been
 /// replaced, bytes that are not UTF-8.
 Result<QByteArray> repaired(QByteArrayView text)
@@ -127,15 +116,15 @@ bool Value::isString() const
 QString Value::text() const
 {
     if (const auto string = Access::as<std::string_view>(*this))
-        return fromUtf8(*string);
+        return interned(*string);
     return !isPresent() || isObject() || isArray() ? QString() : anyText();
 }
 
 QString Value::anyText() const
 {
     if (const auto string = Access::as<std::string_view>(*this))
-        return fromUtf8(*string);
-    return isPresent() ? fromUtf8(simdjson::minify(Access::element(*this))) : QString();
+        return interned(*string);
+    return isPresent() ? interned(simdjson::minify(Access::element(*this))) : QString();
 }
 
 bool Value::flag() const
@@ -147,6 +136,8 @@ std::optional<qint64> Value::integer() const
 {
     if (const auto exact = Access::as<int64_t>(*this))
         return *exact;
+    if (!isPresent())
+        return std::nullopt;
     bool isNumber = false;
     const double number = text().toDouble(&isNumber);
     return isNumber && std::abs(number) < 1e18 ? std::optional(qint64(number)) : std::nullopt;
@@ -163,24 +154,24 @@ QDateTime Value::time() const
     return string ? parseTime(*string) : QDateTime();
 }
 
-std::vector<Value> Value::items() const
+Value::Items Value::items() const
 {
-    std::vector<Value> items;
+    Items items;
     if (const auto array = Access::as<simdjson::dom::array>(*this)) {
-        items.reserve(array->size());
+        items.reserve(qsizetype(array->size()));
         for (const Element item : *array)
             items.push_back(Access::wrap(item));
     }
     return items;
 }
 
-std::vector<Value::Member> Value::members() const
+Value::Members Value::members() const
 {
-    std::vector<Member> members;
+    Members members;
     if (const auto object = Access::as<simdjson::dom::object>(*this)) {
-        members.reserve(object->size());
+        members.reserve(qsizetype(object->size()));
         for (const simdjson::dom::key_value_pair member : *object)
-            members.emplace_back(fromUtf8(member.key), Access::wrap(member.value));
+            members.emplace_back(interned(member.key), Access::wrap(member.value));
     }
     return members;
 }

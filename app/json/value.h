@@ -3,10 +3,10 @@
 #include "models/domain/error.h"
 
 #include <QDateTime>
+#include <QVarLengthArray>
 
 #include <array>
 #include <string_view>
-#include <vector>
 
 namespace sandscope::json {
 
@@ -16,6 +16,8 @@ class Value
 {
 public:
     using Member = std::pair<QString, Value>;
+    using Items = QVarLengthArray<Value, 8>;
+    using Members = QVarLengthArray<Member, 8>;
 
     /// Parses `text` and calls `read` with its root, which is valid only during that call.
     /// `read` must not parse another document.
@@ -37,8 +39,8 @@ public:
     /// Never negative, and small enough to add up.
     qint64 count() const;
     QDateTime time() const;
-    std::vector<Value> items() const;
-    std::vector<Member> members() const;
+    Items items() const;
+    Members members() const;
 
 private:
     friend struct Access;

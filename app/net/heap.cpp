@@ -11,7 +11,7 @@ namespace sandscope {
 void tuneHeap()
 {
 #ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 256 << 10);
+    mallopt(M_TOP_PAD, 64 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
 }

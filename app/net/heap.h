@@ -3,7 +3,8 @@
 // Advice to glibc's allocator. Elsewhere these do nothing.
 namespace sandscope {
 
-/// By default a worker's heap grows a page at a time, and keeps the buffers of large replies.
+/// By default a worker's heap grows by a system call for each page, and keeps the buffers of large
+/// replies. What is reserved instead is address space, not memory.
 void tuneHeap();
 
 /// Returns free pages to the system, from a pool thread. A poll of a large fleet leaves many,

@@ -33,6 +33,9 @@ SandboxPtr withFetched(const SandboxPtr &listed, const SandboxPtr &fetched)
 
 Probes currentProbes(Probes probes, const Sandbox &sandbox, const QDateTime &now)
 {
+    // removeIf() would give even an empty hash memory of its own.
+    if (probes.isEmpty())
+        return probes;
     probes.removeIf([&](Probes::iterator probe) {
         const qsizetype index = sandbox.indexOfPart(probe.key());
         return index < 0 || sandbox.parts.at(index).server().updated != (*probe)->serverUpdated

@@ -43,9 +43,9 @@ void addSharedServerErrors(QList<Entry> &entries)
     };
     QMap<QString, Share> byName;
     for (Entry &entry : entries) {
+        if (entry.sandbox->kind == Sandbox::Kind::Workloads)
+            continue;
         for (const Part &part : entry.sandbox->parts) {
-            if (part.kind != Part::Kind::Server)
-                continue;
             Share &share = byName[part.name];
             ++share.total;
             if (rules::leaseHealth(part.server().status) == Health::Failed)

@@ -37,6 +37,10 @@ struct Cut
 
 void findSecret(const QString &text, const QString &secret, QList<Cut> &cuts)
 {
+    // Looking for single characters is several times faster, and nearly always settles it.
+    if (text.size() < secret.size() || !text.contains(secret.back())
+        || !text.contains(secret.at(secret.size() / 2)))
+        return;
     for (qsizetype at = 0; (at = text.indexOf(secret, at)) >= 0; ++at) {
         if (!cuts.isEmpty() && cuts.last().from <= at && at < cuts.last().to)
             cuts.last().to = std::max(cuts.last().to, at + secret.size());
@@ -138,6 +142,7 @@ void Redactor::addSandbox(const Sandbox &sandbox)
     // Not through addId(): a decoder copies the redactor for each sandbox of a long list.
     if (sandbox.kind == Sandbox::Kind::Machine && sandbox.id.size() > ShortIdLength)
         m_otherIds.append(sandbox.id);
+    m_values.reserve(m_values.size() + sandbox.secrets.size());
     for (const QString &secret : sandbox.secrets)
         addValue(secret);
 }

@@ -4,7 +4,9 @@
 #include "models/domain/tr.h"
 
 #include <QHash>
+#include <QVarLengthArray>
 
+#include <algorithm>
 #include <array>
 
 namespace sandscope {
@@ -109,9 +111,19 @@ QString tunnelStateTitle(Tunnel::State state)
 
 void assignPartKeys(QList<Part> &parts)
 {
+    QVarLengthArray<QStringView, 16> keys;
+    QString key;
+    key.reserve(64);
+    for (Part &part : parts) {
+        key.resize(0);
+        part.key = interned(key.append(partKindId(part.kind)).append(u'/').append(part.name));
+        keys.append(part.key);
+    }
+    std::ranges::sort(keys);
+    if (std::ranges::adjacent_find(keys) == keys.end())
+        return;
     QHash<QString, int> uses;
     for (Part &part : parts) {
-        part.key = interned(QString(partKindId(part.kind) + u'/' + part.name));
         if (const int earlier = uses[part.key]++; earlier > 0)
             part.key.prepend(QString::number(earlier));
     }

@@ -136,6 +136,7 @@ QList<Subject> allSubjects(const Fleet &fleet)
 {
     QList<Subject> subjects;
     for (const SnapshotPtr &snapshot : fleet) {
+        subjects.reserve(subjects.size() + snapshot->entries.size());
         for (const EntryPtr &entry : snapshot->entries)
             subjects.append({snapshot, entry});
     }

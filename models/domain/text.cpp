@@ -6,7 +6,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <vector>
+#include <array>
 
 namespace sandscope {
 namespace {
@@ -24,6 +24,33 @@ bool breaksLine(QChar character)
 {
     return character == u'\n' || character == u'\t' || character == QChar::LineSeparator
            || character == QChar::ParagraphSeparator;
+}
+
+bool isPlainAscii(QChar character)
+{
+    return character >= u' ' && character <= u'~';
+}
+
+template<typename View, typename Convert>
+QString internedAs(View text, size_t hash, const Convert &convert)
+{
+    struct Slot
+    {
+        quint32 hash = 0;
+        quint32 candidate = 0; ///< It must come twice in a row, or ids would push out the rest.
+        QString text;
+    };
+    constexpr qsizetype Longest = 64;
+    thread_local std::array<Slot, 1024> table;
+    Slot &slot = table[hash % table.size()];
+    const auto shortHash = quint32(hash / table.size());
+    if (slot.hash == shortHash && slot.text == text)
+        return slot.text;
+    QString converted = convert();
+    if (text.size() <= Longest && std::exchange(slot.candidate, shortHash) == shortHash
+        && converted == text)
+        slot = {.hash = shortHash, .text = converted};
+    return converted;
 }
 
 } // namespace
@@ -45,20 +72,25 @@ QString byteCount(qint64 bytes)
 
 QString interned(QStringView text)
 {
-    constexpr qsizetype Longest = 64;
-    if (text.isEmpty() || text.size() > Longest)
-        return text.toString();
-    thread_local std::vector<QString> recent(4096);
-    QString &slot = recent[qHash(text) % recent.size()];
-    if (slot != text)
-        slot = text.toString();
-    return slot;
+    return internedAs(text, qHash(text), [text] { return text.toString(); });
 }
 
-QString joined(QStringList parts, const QString &separator)
+QString interned(std::string_view utf8)
 {
-    parts.removeAll(QString());
-    return parts.join(separator);
+    const QLatin1StringView bytes(utf8.data(), qsizetype(utf8.size()));
+    return internedAs(bytes, std::hash<std::string_view>()(utf8),
+                      [bytes] { return QString::fromUtf8(bytes.data(), bytes.size()); });
+}
+
+QString joined(const QStringList &parts, const QString &separator)
+{
+    QString text;
+    for (const QString &part : parts) {
+        if (!text.isEmpty() && !part.isEmpty())
+            text += separator;
+        text += part;
+    }
+    return text;
 }
 
 QString sentence(const QString &text)
@@ -68,7 +100,7 @@ QString sentence(const QString &text)
     return complete ? trimmed : trimmed + u'.';
 }
 
-QString clipped(const QString &text, qsizetype limit)
+QString clipped(QString text, qsizetype limit)
 {
     if (text.size() <= limit)
         return text;
@@ -89,12 +121,13 @@ QString printable(const QString &text)
     return clean;
 }
 
-QString oneLine(const QString &text)
+QString oneLine(QString text)
 {
-    QString line = printable(text);
-    if (std::ranges::any_of(std::as_const(line), breaksLine))
-        std::ranges::replace_if(line, breaksLine, QChar(u' '));
-    return line;
+    if (std::ranges::all_of(std::as_const(text), isPlainAscii))
+        return text;
+    text = printable(text);
+    std::ranges::replace_if(text, breaksLine, QChar(u' '));
+    return text;
 }
 
 QString plainToolTip(const QString &text)

@@ -119,12 +119,12 @@ QString spanText(std::chrono::seconds span)
 {
     span = std::max(span, 0s);
     if (span < 1min)
-        return Tr::tr("%1 s").arg(span.count());
+        return Tr::tr("%1 s").arg(QString::number(span.count()));
     if (span < 2h)
-        return Tr::tr("%1 min").arg(span / 1min);
+        return Tr::tr("%1 min").arg(QString::number(span / 1min));
     if (span < 48h)
-        return Tr::tr("%1 h").arg(span / 1h);
-    return Tr::tr("%1 d").arg(span / 24h);
+        return Tr::tr("%1 h").arg(QString::number(span / 1h));
+    return Tr::tr("%1 d").arg(QString::number(span / 24h));
 }
 
 QString relativeTime(const QDateTime &time, const QDateTime &now)

@@ -90,7 +90,7 @@ Result<Sandbox> decodeOne(Value item, Redactor redactor)
     if (sandbox.id.isEmpty())
         return failure(Error::Kind::Malformed, Tr::tr("It has no id."));
     sandbox.name = displayName(sandbox.id.left(Redactor::ShortIdLength));
-    for (const Value server : local ? item["servers"].items() : std::vector{item}) {
+    for (const Value server : local ? item["servers"].items() : Value::Items{item}) {
         if (server.isObject())
             sandbox.parts.append(decodeServer(server, sandbox));
     }
@@ -176,7 +176,7 @@ QString complaint(Value body)
     QStringList faults{body["detail"].text()};
     // `input` is left out: it echoes what was sent, which may be an id.
     for (const Value fault : body["detail"].items()) {
-        const std::vector<Value> place = fault["loc"].items();
+        const Value::Items place = fault["loc"].items();
         const QString field = place.empty() ? QString() : place.back().text();
         faults << joined({field, fault["msg"].text(), fault.text()}, ": ");
     }

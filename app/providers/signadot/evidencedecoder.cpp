@@ -31,7 +31,7 @@ QList<Job> decodeJobs(Value jobs, const Redactor &redactor)
 {
     QList<Job> result;
     for (const Value job : jobs.items()) {
-        const std::vector<Value> attempts = job["status"]["attempts"].items();
+        const Value::Items attempts = job["status"]["attempts"].items();
         const Value current = attempts.empty() ? Value() : attempts.front();
         const QString phase = current["phase"].text();
         const Value state = current["state"][phase.toStdString()];
