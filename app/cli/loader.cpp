@@ -4,6 +4,16 @@
 #include "models/domain/tr.h"
 
 namespace sandscope::cli {
+namespace {
+
+Sandbox::Depth depthFor(const Invocation &invocation)
+{
+    const bool printsRows = invocation.command == Invocation::Command::List
+                            && invocation.output != u"json" && invocation.filter.isEmpty();
+    return printsRows ? Sandbox::Depth::Row : Sandbox::Depth::Whole;
+}
+
+} // namespace
 
 Waiter::Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout)
 {
@@ -27,7 +37,9 @@ Error Waiter::timedOut()
 Loader::Loader(const Invocation &invocation, Clock &clock)
     : m_invocation(invocation)
     , m_waiter(clock, invocation.timeout)
-    , m_workspace(clock, {.interval = {}, .revealSecrets = invocation.revealSecrets})
+    , m_workspace(clock, {.interval = {},
+                          .revealSecrets = invocation.revealSecrets,
+                          .listDepth = depthFor(invocation)})
 {}
 
 void Loader::load(const std::function<bool(const Fleet &)> &enough)

@@ -114,6 +114,38 @@ Result<Spans> arrayItems(QByteArrayView text)
     return contents(text, '[', ']');
 }
 
+// It takes only a value with a comma behind it, and leaves every fault for finish() to name.
+QByteArrayList ArraySplitter::add(const QByteArray &piece)
+{
+    m_rest += piece;
+    QByteArrayView rest = skipSpace(m_rest);
+    if (m_rest.size() < m_wanted || !rest.startsWith('['))
+        return {};
+    QByteArrayList items;
+    for (rest = rest.sliced(1);;) {
+        const QByteArrayView item = skipSpace(rest);
+        const Result<qsizetype> length = lengthAtDepth(item, 1);
+        const QByteArrayView after = length ? skipSpace(item.sliced(*length)) : QByteArrayView();
+        if (!after.startsWith(','))
+            break;
+        items.append(item.first(*length).toByteArray());
+        rest = after.sliced(1);
+    }
+    m_rest.replace(0, m_rest.size() - rest.size(), "[");
+    m_wanted = 2 * m_rest.size();
+    return items;
+}
+
+Result<QByteArrayList> ArraySplitter::finish() const
+{
+    return arrayItems(m_rest).map([](const Spans &spans) {
+        QByteArrayList items;
+        for (const QByteArrayView span : spans)
+            items.append(span.toByteArray());
+        return items;
+    });
+}
+
 Result<QHash<QByteArray, QByteArrayView>> objectMembers(QByteArrayView text)
 {
     return contents(text, '{', '}').map([](const Spans &spans) {

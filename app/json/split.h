@@ -2,6 +2,7 @@
 
 #include "models/domain/error.h"
 
+#include <QByteArrayList>
 #include <QByteArrayView>
 #include <QHash>
 
@@ -18,6 +19,20 @@ Result<qsizetype> valueLength(QByteArrayView text);
 
 /// The items of the array that is all of `text`. A `null` has none.
 Result<Spans> arrayItems(QByteArrayView text);
+
+/// The same for a text that comes in pieces, of which it keeps only the unfinished item.
+class ArraySplitter
+{
+public:
+    /// The items that `piece` completes.
+    QByteArrayList add(const QByteArray &piece);
+    /// The items that are left, or what is wrong with the text.
+    Result<QByteArrayList> finish() const;
+
+private:
+    QByteArray m_rest;      ///< The text so far, less the items handed out.
+    qsizetype m_wanted = 0; ///< The size that the rest must reach to be worth scanning again.
+};
 
 /// The members of the object that is all of `text`, by their keys as written.
 Result<QHash<QByteArray, QByteArrayView>> objectMembers(QByteArrayView text);

@@ -104,7 +104,7 @@ void Exchange::start()
     });
     connect(m_reply, &QNetworkReply::metaDataChanged, this, &Exchange::readHead);
     connect(m_reply, &QNetworkReply::readyRead, this, &Exchange::readBody);
-    connect(m_reply, &QNetworkReply::finished, this, &Exchange::conclude);
+    connect(m_reply, &QNetworkReply::finished, this, &Exchange::readBody);
 }
 
 // setTransferTimeout() measures silence only, so a slow drip would never end.
@@ -134,26 +134,39 @@ void Exchange::readHead()
         m_response.body.reserve(announced);
 }
 
+// One piece for each turn of the event loop. Qt inflates while we read, so a large reply would hold
+// up the window. And a piece that has been used up lends its memory to the next.
 void Exchange::readBody()
 {
-    // In pieces, because Qt inflates while we read. Small ones reuse each other's memory.
-    constexpr qint64 PieceSize = MiB / 8;
-    for (QByteArray piece; m_reply && !(piece = m_reply->read(PieceSize)).isEmpty();) {
-        m_bytes += piece.size();
-        if (m_bytes > m_request.mostBytes && !(m_request.endless && isStreaming()))
-            finish(failure(tooLargeError(m_request.mostBytes)));
-        else if (isStreaming())
-            post(parent(), std::bind_front(m_request.onData, m_response, piece));
-        else
-            m_response.body += piece;
+    constexpr qint64 PieceSize = MiB / 4;
+    if (!m_reply || m_readingOn)
+        return;
+    const QByteArray piece = m_reply->read(PieceSize);
+    if (!m_reply)
+        return;
+    m_bytes += piece.size();
+    if (m_bytes > m_request.mostBytes && !(m_request.endless && isStreaming())) {
+        finish(failure(tooLargeError(m_request.mostBytes)));
+        return;
     }
+    if (piece.isEmpty()) {
+        if (m_reply->isFinished())
+            conclude();
+        return;
+    }
+    if (isStreaming())
+        post(parent(), std::bind_front(m_request.onData, m_response, piece));
+    else
+        m_response.body += piece;
+    m_readingOn = true;
+    post(this, [this] {
+        m_readingOn = false;
+        readBody();
+    });
 }
 
 void Exchange::conclude()
 {
-    readBody();
-    if (!m_reply)
-        return;
     const bool notInflated =
         m_reply->error() == QNetworkReply::UnknownContentError && m_response.isSuccess();
     const std::optional<Error> error = m_tlsError ? m_tlsError : networkError(*m_reply, m_sent);

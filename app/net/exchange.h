@@ -42,6 +42,7 @@ private:
     qint64 m_bytes = 0;
     int m_redirects = 0;
     bool m_sent = false;
+    bool m_readingOn = false; ///< The next read is already posted.
 };
 
 } // namespace sandscope

@@ -3,6 +3,7 @@ sandscope_add_library(providers
         apiclient.cpp apiclient.h
         credential.cpp credential.h
         listing.cpp listing.h
+        listreader.cpp listreader.h
         provider.cpp provider.h
         service.h
         klavis/decoder.cpp klavis/decoder.h

@@ -5,56 +5,38 @@
 
 #include <QSet>
 
-#include <atomic>
-#include <future>
-
 namespace sandscope {
 
-Result<SandboxPtr> decodeSandbox(QByteArrayView item, const SandboxDecoder &decoder)
+ItemDecoder::ItemDecoder(QList<SandboxPtr> known)
+    : m_known(std::move(known))
+{}
+
+Result<SandboxPtr> ItemDecoder::decode(const QByteArray &item, const SandboxDecoder &decoder) const
 {
-    return json::decode(item, decoder).map([item](Sandbox &&sandbox) -> SandboxPtr {
-        sandbox.raw = item.toByteArray();
+    std::call_once(m_indexed, [this] {
+        m_byBytes.reserve(m_known.size());
+        for (const SandboxPtr &sandbox : m_known)
+            m_byBytes.insert(sandbox->raw, sandbox);
+    });
+    if (SandboxPtr same = std::as_const(m_byBytes).value(item))
+        return same;
+    return json::decode(item, decoder).map([&item](Sandbox &&sandbox) -> SandboxPtr {
+        if (sandbox.depth == Sandbox::Depth::Whole)
+            sandbox.raw = item;
         sandbox.parts.squeeze();
-        sandbox.endpoints.squeeze();
-        sandbox.secrets.squeeze();
         assignPartKeys(sandbox.parts);
         return std::make_shared<const Sandbox>(std::move(sandbox));
     });
 }
 
-Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> &known,
-                              const SandboxDecoder &decoder)
+Result<Listing> listingOf(const DecodedItems &items)
 {
-    QHash<QByteArrayView, SandboxPtr> byBytes;
-    byBytes.reserve(known.size());
-    for (const SandboxPtr &sandbox : known)
-        byBytes.insert(sandbox->raw, sandbox);
-
-    std::vector<Result<SandboxPtr>> decoded(size_t(items.size()));
-    // A thread takes one batch at a time, so that a core which is busy elsewhere does less.
-    constexpr qsizetype Batch = 50;
-    std::atomic<qsizetype> taken = 0;
-    const auto decodeBatches = [&] {
-        for (qsizetype from = 0; (from = taken.fetch_add(Batch)) < items.size();) {
-            for (qsizetype i = from; i < std::min(from + Batch, items.size()); ++i) {
-                const SandboxPtr same = std::as_const(byBytes).value(items.at(i));
-                decoded[size_t(i)] = same ? same : decodeSandbox(items.at(i), decoder);
-            }
-        }
-    };
-    // The user is waiting for a first list, and nothing in it can be skipped.
-    const bool isWorthAThread = known.isEmpty() && items.size() >= 4 * Batch;
-    const std::future<void> helper =
-        isWorthAThread ? std::async(std::launch::async, decodeBatches) : std::future<void>();
-    decodeBatches();
-    if (helper.valid())
-        helper.wait();
-
     Listing listing;
     QSet<QString> ids;
     ids.reserve(items.size());
+    listing.sandboxes.reserve(items.size());
     for (qsizetype i = 0; i < items.size(); ++i) {
-        const Result<SandboxPtr> &sandbox = decoded.at(size_t(i));
+        const Result<SandboxPtr> &sandbox = items.at(i);
         if (sandbox && !ids.contains((*sandbox)->id)) {
             ids.insert((*sandbox)->id);
             listing.sandboxes.append(*sandbox);
@@ -78,10 +60,20 @@ Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> 
     return listing;
 }
 
-QString displayName(const QString &name)
+Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> &known,
+                              const SandboxDecoder &decoder)
+{
+    const ItemDecoder itemDecoder(known);
+    DecodedItems decoded;
+    for (const QByteArrayView item : items)
+        decoded.append(itemDecoder.decode(item.toByteArray(), decoder));
+    return listingOf(decoded);
+}
+
+QString displayName(QString name)
 {
     constexpr qsizetype LongestName = 300;
-    return oneLine(clipped(name, LongestName));
+    return oneLine(clipped(std::move(name), LongestName));
 }
 
 } // namespace sandscope

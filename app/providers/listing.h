@@ -4,6 +4,8 @@
 #include "app/json/value.h"
 #include "models/domain/sandbox.h"
 
+#include <mutex>
+
 namespace sandscope {
 
 /// The sandboxes in one reply.
@@ -15,17 +17,34 @@ struct Listing
     std::chrono::milliseconds clockOffset{};
 };
 
-/// May be called from two threads at once.
 using SandboxDecoder = std::function<Result<Sandbox>(json::Value)>;
+using DecodedItems = QList<Result<SandboxPtr>>;
 
-Result<SandboxPtr> decodeSandbox(QByteArrayView item, const SandboxDecoder &decoder);
+/// Decodes the items of one list, from any number of threads.
+class ItemDecoder
+{
+public:
+    explicit ItemDecoder(QList<SandboxPtr> known);
 
-/// Decodes each item, or takes it from `known` where the bytes are the same. It is an error only
-/// when there are items and none can be read, which must not pass for an empty list.
+    /// A known sandbox with the same bytes is not decoded again.
+    Result<SandboxPtr> decode(const QByteArray &item, const SandboxDecoder &decoder) const;
+
+private:
+    QList<SandboxPtr> m_known;
+    /// Hashing every byte is work for the first thread that decodes, not for the one that asks.
+    mutable std::once_flag m_indexed;
+    mutable QHash<QByteArrayView, SandboxPtr> m_byBytes;
+};
+
+/// It is an error only when there are items and none could be read, which must not pass for an
+/// empty list.
+Result<Listing> listingOf(const DecodedItems &items);
+
+/// Both steps at once, for a list that is all there.
 Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> &known,
                               const SandboxDecoder &decoder);
 
 /// A name from a reply, made fit for a row: one printable line of bounded length.
-QString displayName(const QString &name);
+QString displayName(QString name);
 
 } // namespace sandscope

@@ -121,6 +121,7 @@ void Workspace::reconnect(Member &member, const Connection &connection)
 
     Account account = connection.account();
     account.revealSecrets = m_options.revealSecrets;
+    account.listDepth = m_options.listDepth;
     member.service = providerById(connection.settings.provider)->connect(account, m_clock);
     size_t index = 0;
     for (const Snapshot::Section section : member.service->sections()) {

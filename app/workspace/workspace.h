@@ -16,6 +16,7 @@ public:
     {
         std::chrono::milliseconds interval = std::chrono::seconds(15); ///< Zero to poll only once.
         bool revealSecrets = false;
+        Sandbox::Depth listDepth = Sandbox::Depth::Whole;
     };
 
     Workspace(Clock &clock, Options options);

@@ -160,7 +160,13 @@ struct Sandbox
         Hosted,    ///< One leased server.
     };
 
+    enum class Depth {
+        Whole,
+        Row, ///< Enough for its health, its findings and its row in a table, and no more.
+    };
+
     Kind kind = Kind::Workloads;
+    Depth depth = Depth::Whole;
     QString id;   ///< What the service calls it.
     QString name; ///< What we show.
     QDateTime created;

@@ -1,6 +1,7 @@
 #include "app/providers/klavis/decoder.h"
 #include "app/providers/signadot/decoder.h"
 #include "models/domain/assessment.h"
+#include "models/report/table.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 #include "tests/support/waiting.h"
@@ -308,6 +309,29 @@ private slots:
                 verifySound(listing->sandboxes.last());
             }
         }
+    }
+
+    void aRowSaysWhatTheWholeSandboxWould()
+    {
+        int shallow = 0;
+        for (quint32 seed = 0; seed < 1000; ++seed) {
+            QRandomGenerator random(seed);
+            const QByteArray item = demo::compactJson(QJsonArray{
+                mutated(seed % 4 == 0 ? signadotWithCanaries() : fullSignadot(), random)});
+            const Result<Listing> whole = decodeSignadot(item);
+            const Result<Listing> row =
+                decodeListing(json::arrayItems(item).value(), {},
+                              [](json::Value value) { return signadot::decodeRow(value, {}); });
+            QCOMPARE(messageOf(row), messageOf(whole));
+            if (!whole)
+                continue;
+            const QList<Subject> rows = allSubjects({snapshotOf(Source(), *row)});
+            const QList<Subject> wholes = allSubjects({snapshotOf(Source(), *whole)});
+            QVERIFY(rows.first().entry->findings == wholes.first().entry->findings);
+            QCOMPARE(exportTable(rows, false).rows, exportTable(wholes, false).rows);
+            shallow += int(rows.first().sandbox().depth == Sandbox::Depth::Row);
+        }
+        QVERIFY(shallow > 400);
     }
 
     void noBeginningOfAListPassesForOne()

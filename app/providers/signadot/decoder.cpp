@@ -34,12 +34,12 @@ Tally phaseTally(Value phaseCounts)
     return tally;
 }
 
-Tally namedTally(Value object, std::initializer_list<const char *> names)
+Tally namedTally(Value object, std::initializer_list<std::string_view> names)
 {
     Tally tally;
-    for (const char *name : names) {
+    for (const std::string_view name : names) {
         if (const qint64 count = object[name].count(); count > 0)
-            tally.counts.append({interned(QString::fromLatin1(name)), count});
+            tally.counts.append({interned(name), count});
     }
     return tally;
 }
@@ -65,15 +65,12 @@ std::optional<DevboxConnection> decodeConnection(Value connection)
     return result;
 }
 
-std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
+/// A status without its free text.
+Readiness decodeFacts(Value status)
 {
-    if (!status.isObject() || (!status["ready"].isPresent() && saysNothing(status)))
-        return std::nullopt;
     const Value tests = status["testExecutions"];
     Readiness readiness{.ready = status["ready"].flag(),
                         .progressing = status["progressing"].flag(),
-                        .reason = redactor.scrub(status["reason"].text()),
-                        .message = redactor.scrub(status["message"].text()),
                         .deletion = status["scheduledDeleteTime"].time(),
                         .connection = decodeConnection(status["connection"]),
                         .jobs = phaseTally(status["jobs"]["phaseCounts"]),
@@ -91,17 +88,28 @@ std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
     return readiness;
 }
 
+std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
+{
+    if (!status.isObject() || (!status["ready"].isPresent() && saysNothing(status)))
+        return std::nullopt;
+    Readiness readiness = decodeFacts(status);
+    readiness.reason = redactor.scrub(status["reason"].text());
+    readiness.message = redactor.scrub(status["message"].text());
+    return readiness;
+}
+
 /// "from secret db/password". A reference holds no secret itself.
 QString referenceText(Value valueFrom)
 {
     for (const auto &[kind, source] : valueFrom.members()) {
         if (!source.isPresent())
             continue;
+        static const QString form = Tr::tr("from %1 %2");
         const QString where =
             joined({source.text(), source["name"].text(), source["forkOf"]["name"].text(),
                     source["key"].text(), source["outputKey"].text(), source["expression"].text()},
-                   "/");
-        return interned(Tr::tr("from %1 %2").arg(kind, where));
+                   QStringLiteral("/"));
+        return interned(form.arg(kind, where));
     }
     return {};
 }
@@ -114,17 +122,27 @@ public:
         : m_sandbox(sandbox)
     {}
 
-    void read(Value spec)
+    void readTunnels(Value spec)
     {
         for (const Value local : spec["local"].items())
             readLocal(local);
         for (const Value forward : spec["routing"]["forwards"].items())
             add(Part::Kind::Forward, forward, {.target = portsText(forward)});
-        for (const Value fork : spec["forks"].items())
+    }
+
+    void read(Value spec)
+    {
+        readTunnels(spec);
+        const Value::Items forks = spec["forks"].items();
+        const Value::Items virtuals = spec["virtual"].items();
+        const Value::Items resources = spec["resources"].items();
+        m_sandbox.parts.reserve(m_sandbox.parts.size() + forks.size() + virtuals.size()
+                                + resources.size());
+        for (const Value fork : forks)
             readFork(fork);
-        for (const Value item : spec["virtual"].items())
+        for (const Value item : virtuals)
             add(Part::Kind::Virtual, item, {.workload = decodeWorkload(item["workload"])});
-        for (const Value resource : spec["resources"].items())
+        for (const Value resource : resources)
             readResource(resource);
         for (const Value middleware : spec["middleware"].items())
             readMiddleware(middleware);
@@ -138,7 +156,7 @@ private:
         return protocol.isEmpty() ? ports : ports + " (" + protocol + u')';
     }
 
-    void add(Part::Kind kind, Value item, Part part)
+    void add(Part::Kind kind, Value item, Part &&part)
     {
         if (!item.isObject())
             return;
@@ -146,32 +164,32 @@ private:
         part.name = displayName(item["name"].text());
         if (part.name.isEmpty())
             part.name = part.workload.name.isEmpty() ? Tr::tr("unnamed") : part.workload.name;
-        part.settings.squeeze();
         m_sandbox.parts.append(std::move(part));
     }
 
-    Setting secret(Group group, const QString &name, Value value)
+    Setting secret(Group group, QString name, QString value)
     {
-        m_sandbox.secrets.append(value.anyText());
-        return {group, displayName(name), m_sandbox.secrets.last(), true};
+        m_sandbox.secrets.append(value);
+        return {group, displayName(std::move(name)), std::move(value), true};
     }
 
-    QList<Setting> settings(Group group, Value list)
+    Setting setting(Group group, Value item)
     {
-        QList<Setting> result;
-        for (const Value item : list.items()) {
-            QString name = item[group == Group::File ? "path" : "name"].text();
-            if (const QString container = item["container"].text(); !container.isEmpty())
-                name += " (" + container + u')';
-            const QString reference = referenceText(item["valueFrom"]);
-            if (!item["value"].anyText().isEmpty())
-                result.append(secret(group, name, item["value"]));
-            else if (item["operation"].text() == u"delete")
-                result.append({group, name, Tr::tr("deleted")});
-            else
-                result.append({group, name, reference.isEmpty() ? Tr::tr("(empty)") : reference});
-        }
-        return result;
+        QString name = item[group == Group::File ? "path" : "name"].text();
+        if (const QString container = item["container"].text(); !container.isEmpty())
+            name += " (" + container + u')';
+        if (QString value = item["value"].anyText(); !value.isEmpty())
+            return secret(group, std::move(name), std::move(value));
+        if (item["operation"].text() == u"delete")
+            return {group, name, Tr::tr("deleted")};
+        const QString reference = referenceText(item["valueFrom"]);
+        return {group, name, reference.isEmpty() ? Tr::tr("(empty)") : reference};
+    }
+
+    void addSettings(QList<Setting> &settings, Group group, const Value::Items &items)
+    {
+        for (const Value item : items)
+            settings.append(setting(group, item));
     }
 
     void readLocal(Value local)
@@ -179,42 +197,48 @@ private:
         QStringList ports;
         for (const Value mapping : local["mappings"].items())
             ports.append(portsText(mapping));
-        add(Part::Kind::Local, local,
-            {.target = ports.join(u", "),
-             .workload = decodeWorkload(local["from"]),
-             .settings = settings(Group::Environment, local["env"])
-                         + settings(Group::File, local["files"])});
+        Part part{.target = ports.join(u", "), .workload = decodeWorkload(local["from"])};
+        addSettings(part.settings, Group::Environment, local["env"].items());
+        addSettings(part.settings, Group::File, local["files"].items());
+        add(Part::Kind::Local, local, std::move(part));
     }
 
     void readFork(Value fork)
     {
         const Value changes = fork["customizations"];
+        const Value::Items images = changes["images"].items();
+        const Value::Items environment = changes["env"].items();
         Part part{.workload = decodeWorkload(fork["forkOf"])};
-        for (const Value item : changes["images"].items()) {
+        part.settings.reserve(images.size() + environment.size());
+        for (const Value item : images) {
             const QString image = item["image"].text();
             const QString container = item["container"].text();
             part.target = part.target.isEmpty() ? image : part.target + ", " + image;
             part.settings.append(
                 {Group::Image, container.isEmpty() ? Tr::tr("Image") : container, image});
         }
-        part.settings += settings(Group::Environment, changes["env"]);
-        if (const Value patch = changes["patch"]; patch["value"].isPresent())
-            part.settings.append(secret(Group::Patch, patch["type"].text(), patch["value"]));
+        addSettings(part.settings, Group::Environment, environment);
+        if (const Value patch = changes["patch"]; patch["value"].isPresent()) {
+            part.settings.append(
+                secret(Group::Patch, patch["type"].text(), patch["value"].anyText()));
+        }
         add(Part::Kind::Fork, fork, std::move(part));
     }
 
     void readResource(Value resource)
     {
+        const Value::Members parameters = resource["params"].members();
         Part part{.target = resource["plugin"].text()};
-        for (const auto &[name, value] : resource["params"].members())
-            part.settings.append(secret(Group::Parameter, name, value));
+        part.settings.reserve(parameters.size());
+        for (const auto &[name, value] : parameters)
+            part.settings.append(secret(Group::Parameter, name, value.anyText()));
         add(Part::Kind::Resource, resource, std::move(part));
     }
 
     void readMiddleware(Value item)
     {
-        Middleware middleware{.name = displayName(item["name"].text()),
-                              .arguments = settings(Group::Argument, item["args"])};
+        Middleware middleware{.name = displayName(item["name"].text())};
+        addSettings(middleware.arguments, Group::Argument, item["args"].items());
         for (const Value match : item["match"].items())
             middleware.matches.append(match["workload"].text());
         m_sandbox.middleware.append(std::move(middleware));
@@ -243,7 +267,9 @@ QList<Endpoint> decodeEndpoints(Value item)
 {
     QList<Endpoint> endpoints;
     const auto add = [&endpoints](Value list) {
-        for (const Value entry : list.items()) {
+        const Value::Items entries = list.items();
+        endpoints.reserve(entries.size());
+        for (const Value entry : entries) {
             const QString name = displayName(entry["name"].text());
             if (std::ranges::find(endpoints, name, &Endpoint::name) != endpoints.end())
                 continue;
@@ -273,6 +299,21 @@ QString ttlText(Value ttl)
                : Tr::tr("%1 after creation").arg(duration);
 }
 
+/// What an item says outside its status and the lists of its spec.
+Sandbox decodeHead(Value item)
+{
+    const Value spec = item["spec"];
+    Sandbox sandbox{.id = item["name"].text(),
+                    .created = item["createdAt"].time(),
+                    .updated = item["updatedAt"].time(),
+                    .cluster = displayName(spec["cluster"].text()),
+                    .routingKey = displayName(item["routingKey"].text()),
+                    .ttl = interned(ttlText(spec["ttl"])),
+                    .devboxId = displayName(spec["connection"]["devboxId"].text())};
+    sandbox.name = displayName(sandbox.id);
+    return sandbox;
+}
+
 } // namespace
 
 Workload decodeWorkload(Value workload)
@@ -284,23 +325,18 @@ Workload decodeWorkload(Value workload)
 Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fallbackName)
 {
     const Value spec = item["spec"];
-    Sandbox sandbox{.id = item["name"].text(),
-                    .created = item["createdAt"].time(),
-                    .updated = item["updatedAt"].time(),
-                    .cluster = displayName(spec["cluster"].text()),
-                    .routingKey = displayName(item["routingKey"].text()),
-                    .ttl = interned(ttlText(spec["ttl"])),
-                    .devboxId = displayName(spec["connection"]["devboxId"].text()),
-                    .endpoints = decodeEndpoints(item)};
+    Sandbox sandbox = decodeHead(item);
     const bool isBareStatus = !fallbackName.isEmpty() && !item["status"].isPresent()
                               && (item["ready"].isPresent() || item["reason"].isPresent());
     const Value status = isBareStatus ? item : item["status"];
-    const bool isExplainReply = item["mode"].isString() || item["explanation"].isString();
-    if (sandbox.id.isEmpty() && (status.isObject() || spec.isObject() || isExplainReply))
+    if (sandbox.id.isEmpty()) {
+        const bool isExplainReply = item["mode"].isString() || item["explanation"].isString();
+        if (fallbackName.isEmpty() || !(status.isObject() || spec.isObject() || isExplainReply))
+            return failure(Error::Kind::Malformed, Tr::tr("It has no name."));
         sandbox.id = fallbackName;
-    if (sandbox.id.isEmpty())
-        return failure(Error::Kind::Malformed, Tr::tr("It has no name."));
-    sandbox.name = displayName(sandbox.id);
+        sandbox.name = displayName(fallbackName);
+    }
+    sandbox.endpoints = decodeEndpoints(item);
     SpecReader(sandbox).read(spec);
 
     redactor.addSandbox(sandbox);
@@ -312,6 +348,20 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
     sandbox.readiness = decodeReadiness(status, redactor);
     if (sandbox.readiness)
         joinTunnels(sandbox);
+    return sandbox;
+}
+
+// Only a sandbox that is not ready has findings that quote it, and so need its secrets.
+Result<Sandbox> decodeRow(Value item, const Redactor &redactor)
+{
+    const Value status = item["status"];
+    Sandbox sandbox = status["ready"].flag() ? decodeHead(item) : Sandbox();
+    if (sandbox.id.isEmpty())
+        return decodeSandbox(item, redactor);
+    sandbox.depth = Sandbox::Depth::Row;
+    SpecReader(sandbox).readTunnels(item["spec"]);
+    sandbox.readiness = decodeFacts(status);
+    joinTunnels(sandbox);
     return sandbox;
 }
 

@@ -10,6 +10,9 @@ namespace sandscope::signadot {
 Result<Sandbox> decodeSandbox(json::Value item, Redactor redactor,
                               const QString &fallbackName = {});
 
+/// The same to `Sandbox::Depth::Row`, at a third of the cost.
+Result<Sandbox> decodeRow(json::Value item, const Redactor &redactor);
+
 /// `mode` is what was asked for. Without it, the reply decides.
 Result<Explanation> decodeExplanation(QByteArrayView body, std::optional<ExplainMode> mode,
                                       const Redactor &redactor);

@@ -23,13 +23,6 @@ ApiClient::Dialect dialect()
             .keyRejections = {401}};
 }
 
-Result<Listing> decodeItems(const json::Spans &items, const QList<SandboxPtr> &known,
-                            const Redactor &redactor)
-{
-    return decodeListing(items, known,
-                         [&](json::Value item) { return decodeSandbox(item, redactor); });
-}
-
 } // namespace
 
 SignadotService::SignadotService(const Account &account, Clock &clock)
@@ -40,21 +33,21 @@ SignadotService::SignadotService(const Account &account, Clock &clock)
 void SignadotService::list(Snapshot::Section /*section*/, const QList<SandboxPtr> &known,
                            Request::Lane lane, QObject *context, Callback<Listing> done)
 {
-    const auto decode = [known](const Response &response, const Redactor &redactor) {
-        return json::arrayItems(response.body).and_then([&](const json::Spans &items) {
-            return decodeItems(items, known, redactor);
-        });
+    const bool rowsSuffice = client().account().listDepth == Sandbox::Depth::Row;
+    const auto read = [rowsSuffice](json::Value item, const Redactor &redactor) {
+        return rowsSuffice ? decodeRow(item, redactor) : decodeSandbox(item, redactor);
     };
-    client().fetchListing(
-        {.route = routes::Sandboxes, .segments = {client().account().org}, .lane = lane}, context,
-        decode, std::move(done));
+    client().streamListing(
+        {.route = routes::Sandboxes, .segments = {client().account().org}, .lane = lane}, known,
+        context, read, std::move(done));
 }
 
 void SignadotService::get(const QString &id, const SandboxPtr & /*listed*/, Request::Lane lane,
                           QObject *context, Callback<Listing> done)
 {
     const auto decode = [](const Response &response, const Redactor &redactor) {
-        return decodeItems({response.body}, {}, redactor);
+        return decodeListing({response.body}, {},
+                             [&](json::Value item) { return decodeSandbox(item, redactor); });
     };
     // The route declares no 404, and the vendor's CLI goes by these words.
     const auto reword = [](Error &error, const QString &complaint) {
