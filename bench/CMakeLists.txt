@@ -6,9 +6,13 @@ add_executable(bench_floor floor.cpp)
 sandscope_configure(bench_floor)
 target_link_libraries(bench_floor PRIVATE Qt6::Widgets)
 
+add_executable(bench_plaintable plaintable.cpp)
+sandscope_configure(bench_plaintable)
+target_link_libraries(bench_plaintable PRIVATE Qt6::Network Qt6::Widgets simdjson::simdjson)
+
 add_executable(bench_driver driver.cpp operator.cpp operator.h)
 sandscope_configure(bench_driver)
 target_link_libraries(bench_driver PRIVATE Sandscope::gui Sandscope::items)
 
 add_custom_target(bench_programs)
-add_dependencies(bench_programs sandscope bench_driver bench_floor bench_server)
+add_dependencies(bench_programs sandscope bench_driver bench_floor bench_plaintable bench_server)

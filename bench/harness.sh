@@ -120,10 +120,13 @@ median() {
 
 rounded() { awk -v x="$1" 'BEGIN { printf(x >= 100 ? "%.0f" : x >= 1 ? "%.1f" : "%.2f", x) }'; }
 
-# row MEASURE OURS PEER RATIO TARGET CONDITION
+# row MEASURE OURS PEER RATIO TARGET [CONDITION]
 row() {
-    local verdict='**missed**'
-    [[ $(calculate "($6)") != 1 ]] || verdict=held
+    local verdict=
+    if (($# == 6)); then
+        verdict='**missed**'
+        [[ $(calculate "($6)") != 1 ]] || verdict=held
+    fi
     table+=("| $1 | $(sed -E 's/([0-9])([0-9]{3})$/\1,\2/' <<<"$size") | $2 | $3 | $4 | $5 | $verdict |")
 }
 
@@ -141,6 +144,15 @@ at_most_times() {
     theirs=$(median "$5")
     row "$1" "$(rounded "$ours") $2" "$4: $(rounded "$theirs") $2" \
         "$(rounded "$(calculate "$ours / $theirs")")x" "at most $6x" "$ours <= $6 * $theirs"
+}
+
+# beside MEASURE NAME PEER PEER_NAME: a comparison of times that has no target.
+beside() {
+    local ours theirs
+    ours=$(median "$2")
+    theirs=$(median "$4")
+    row "$1" "$(rounded "$ours") ms" "$3: $(rounded "$theirs") ms" \
+        "$(rounded "$(calculate "$ours / $theirs")")x" none
 }
 
 # times_faster MEASURE NAME PEER PEER_NAME FACTOR

@@ -29,6 +29,8 @@ section_launch() {
         for round in {0..9}; do
             launch "$BIN/bench/bench_floor" && stop "$pid"
             ((round == 0)) || record "floor.launch.$size" "$elapsed"
+            launch "$BIN/bench/bench_plaintable" && stop "$pid"
+            ((round == 0)) || record "plain.launch.$size" "$elapsed"
             launch "$BIN/sandscope" --verbose && stop "$pid"
             ((round == 0)) || record "launch.$size" "$elapsed"
             ((round % 3 == 0)) || continue
@@ -37,6 +39,7 @@ section_launch() {
         done
         at_most_times "Launch until rows are painted" ms "launch.$size" "the bare window" \
             "floor.launch.$size" "$(by_size 2 4)"
+        beside "Launch until rows are painted" "launch.$size" "a plain Qt table" "plain.launch.$size"
         times_faster "Launch until rows are painted" "launch.$size" "Chromium, a stand-in for a dashboard" \
             "chromium.launch.$size" "$(by_size 5 8)"
     done
