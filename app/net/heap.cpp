@@ -19,7 +19,11 @@ void tuneHeap()
 void trimHeapSoon()
 {
 #ifdef __GLIBC__
-    QThreadPool::globalInstance()->start([] { malloc_trim(0); });
+    QThreadPool::globalInstance()->start([] {
+        // The first list is in, and from now on a heap would keep as many freed pages as its pad.
+        mallopt(M_TOP_PAD, 256 << 10);
+        malloc_trim(0);
+    });
 #endif
 }
 

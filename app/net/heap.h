@@ -7,8 +7,8 @@ namespace sandscope {
 /// replies. What is reserved instead is address space, not memory.
 void tuneHeap();
 
-/// Returns free pages to the system, from a pool thread. A poll of a large fleet leaves many,
-/// spread over the heaps of several threads.
+/// Returns free pages to the system, from a pool thread. A poll leaves many, spread over the heaps
+/// of several threads.
 void trimHeapSoon();
 
 } // namespace sandscope

@@ -12,7 +12,6 @@ namespace {
 
 constexpr milliseconds LongestBackoff = 2min;
 constexpr milliseconds LongestPoll = 35s;
-constexpr qsizetype LargeList = 2000;
 
 milliseconds backoff(milliseconds interval, int failures)
 {
@@ -201,7 +200,7 @@ void Feed::adopt(Assessed assessed)
     snapshot.clockOffset = m_ingredients.listing.clockOffset;
     snapshot.lastSuccess = m_ingredients.listed;
     publish(std::move(snapshot));
-    if (m_interval > 0ms && m_snapshot->entries.size() >= LargeList)
+    if (m_interval > 0ms)
         trimHeapSoon();
 }
 
