@@ -26,7 +26,6 @@ int main(int argc, char **argv)
     QCoreApplication::setOrganizationName("sandscope");
     QCoreApplication::setApplicationName("sandscope");
     QCoreApplication::setApplicationVersion(SANDSCOPE_VERSION);
-    tuneHeap();
 #ifdef Q_OS_LINUX
     // Everything is read and written as UTF-8 anyway, and Qt complains about any other locale.
     if (qEnvironmentVariableIsEmpty("LC_ALL") && qEnvironmentVariableIsEmpty("LC_CTYPE")
@@ -36,6 +35,7 @@ int main(int argc, char **argv)
 
     // A command gets no GUI object at all, so that it needs no display.
     const bool windowed = cli::wantsWindow(argumentsOf(argc, argv)) && gui::hasDisplay();
+    tuneHeap(windowed ? HeapUse::AllDay : HeapUse::Brief);
     const std::unique_ptr<QCoreApplication> application =
         windowed ? gui::createApplication(argc, argv)
                  : std::make_unique<QCoreApplication>(argc, argv);

@@ -4,14 +4,18 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/resource.h>
 #endif
 
 namespace sandscope {
 
-void tuneHeap()
+void tuneHeap([[maybe_unused]] HeapUse use)
 {
 #ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 64 << 20);
+    // Each thread's heap takes the whole pad, which counts against this limit even when untouched.
+    rlimit data{};
+    const bool isUnlimited = getrlimit(RLIMIT_DATA, &data) == 0 && data.rlim_cur == RLIM_INFINITY;
+    mallopt(M_TOP_PAD, use == HeapUse::Brief && isUnlimited ? 64 << 20 : 256 << 10);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
 }
@@ -19,11 +23,7 @@ void tuneHeap()
 void trimHeapSoon()
 {
 #ifdef __GLIBC__
-    QThreadPool::globalInstance()->start([] {
-        // The first list is in, and from now on a heap would keep as many freed pages as its pad.
-        mallopt(M_TOP_PAD, 256 << 10);
-        malloc_trim(0);
-    });
+    QThreadPool::globalInstance()->start([] { malloc_trim(0); });
 #endif
 }
 

@@ -105,6 +105,23 @@ public:
     static void initMain() { isolate(); }
 
 private slots:
+    void aCommandRunsUnderADataLimit()
+    {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("AddressSanitizer needs more than any limit.");
+#endif
+        const ProgramRig rig;
+        QProcess process;
+        process.setProcessEnvironment(rig.environment);
+        process.start(
+            "/bin/sh",
+            {"-c",
+             "ulimit -d 80000; exec \"$SANDSCOPE_PROGRAM\" list --connection acme --timeout 20"});
+        QVERIFY(waitFor([&] { return process.state() == QProcess::NotRunning; }));
+        QCOMPARE(process.readAllStandardError(), "");
+        VERIFY_HAS(QString::fromUtf8(process.readAllStandardOutput()), "web-2");
+    }
+
     void listPrintsTheContractsJson()
     {
         const ProgramRig rig;
@@ -292,7 +309,10 @@ private slots:
         QCOMPARE(rig.run("probe " + url).status, 1);
     }
 
-    void noSignadotSecretIsPrinted_data() { addOutputRows(); }
+    void noSignadotSecretIsPrinted_data()
+    {
+        addOutputRows();
+    }
 
     void noSignadotSecretIsPrinted()
     {
@@ -349,7 +369,10 @@ private slots:
         VERIFY_LACKS(rig.run("show --verbose " + unknown).err, unknown);
     }
 
-    void noEscapeReachesTheTerminal_data() { addOutputRows(); }
+    void noEscapeReachesTheTerminal_data()
+    {
+        addOutputRows();
+    }
 
     void noEscapeReachesTheTerminal()
     {
