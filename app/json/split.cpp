@@ -114,12 +114,21 @@ Result<Spans> arrayItems(QByteArrayView text)
     return contents(text, '[', ']');
 }
 
-// It takes only a value with a comma behind it, and leaves every fault for finish() to name.
 QByteArrayList ArraySplitter::add(const QByteArray &piece)
 {
     m_rest += piece;
+    if (m_rest.size() < m_wanted)
+        return {};
+    QByteArrayList items = takeItems();
+    m_wanted = 2 * m_rest.size();
+    return items;
+}
+
+// Only values with a comma behind them. Every fault is left for finish() to name.
+QByteArrayList ArraySplitter::takeItems()
+{
     QByteArrayView rest = skipSpace(m_rest);
-    if (m_rest.size() < m_wanted || !rest.startsWith('['))
+    if (!rest.startsWith('['))
         return {};
     QByteArrayList items;
     for (rest = rest.sliced(1);;) {
@@ -132,7 +141,6 @@ QByteArrayList ArraySplitter::add(const QByteArray &piece)
         rest = after.sliced(1);
     }
     m_rest.replace(0, m_rest.size() - rest.size(), "[");
-    m_wanted = 2 * m_rest.size();
     return items;
 }
 

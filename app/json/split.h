@@ -30,6 +30,8 @@ public:
     Result<QByteArrayList> finish() const;
 
 private:
+    QByteArrayList takeItems();
+
     QByteArray m_rest;      ///< The text so far, less the items handed out.
     qsizetype m_wanted = 0; ///< The size that the rest must reach to be worth scanning again.
 };

@@ -49,10 +49,13 @@ void ListReader::concludeIfIdle()
 {
     if (!m_done || m_unfinished > 0)
         return;
-    DecodedItems items;
-    for (DecodedItems &batch : m_batches)
-        items.append(std::move(batch));
-    post(this, [done = std::move(m_done), listing = listingOf(items)] { done(listing); });
+    const auto work = [batches = std::exchange(m_batches, {})] {
+        DecodedItems items;
+        for (const DecodedItems &batch : batches)
+            items += batch;
+        return listingOf(items);
+    };
+    computeInBackground<Result<Listing>>(this, work, std::exchange(m_done, {}));
 }
 
 } // namespace sandscope

@@ -50,7 +50,7 @@ QStringList outcomeOf(const Result<Listing> &listing)
 
 QByteArray awkwardList()
 {
-    const QByteArray item = jsonBytes("{'name':'a,]\\'}\\\\'}");
+    const QByteArray item = demo::compactJson(QJsonObject{{"name", "a,]\"}" + QString(u'\\')}});
     return " [ " + item + jsonBytes(" ,12345,{'name':'é','n':[[1,2],{'x':null}]},\n'text',") + item
            + jsonBytes(",{'name':'z'}\t] ");
 }
@@ -92,7 +92,6 @@ private slots:
         QTest::addColumn<QString>("expected");
         QTest::newRow("awkward") << awkwardList() << "Item 5 of 6 was skipped. It repeats a,]";
         QTest::newRow("marked") << "\xef\xbb\xbf" + awkwardList() << "Item 2 of 6";
-        QTest::newRow("null") << QByteArray(" null\n") << "";
         QTest::newRow("nothing") << QByteArray() << "The reply is empty.";
         QTest::newRow("page") << QByteArray("<html>[1,2]") << "a web page";
         QTest::newRow("two lists") << jsonBytes("[{'name':'a'},{}],[{},{}]") << "separator";
@@ -159,13 +158,31 @@ private slots:
     void whatCameBeforeABreakIsNoList()
     {
         const QByteArray text = longList();
-        for (const Headers &headers :
-             {Headers(), Headers{{"Content-Length", QByteArray::number(text.size())}}}) {
-            QVERIFY(!fetchedFrom([&](demo::HttpCall &call) {
+        const auto sending = [](const QByteArray &body, const Headers &headers) {
+            return messageOf(fetchedFrom([&](demo::HttpCall &call) {
                 call.begin(200, headers);
-                call.write(text.chopped(1));
+                call.write(body);
                 call.end();
             }));
+        };
+        VERIFY_HAS(sending(text.chopped(1), {}), "cut off before its end");
+        VERIFY_HAS(sending(text, {{"Content-Length", QByteArray::number(text.size() + 1)}}),
+                   "was cut off.");
+    }
+
+    void nullIsAnEmptyList()
+    {
+        QVERIFY(readInPieces(" null\n", [] { return 1; }).value().sandboxes.isEmpty());
+    }
+
+    // A scan of all that has come, for every piece, would take quadratic time.
+    void whatHasNoEndIsScannedLessAndLessOften()
+    {
+        for (const QByteArray &start : {QByteArray(1000, ' '), "[\"" + QByteArray(1000, 'x')}) {
+            json::ArraySplitter splitter;
+            splitter.add(start);
+            QVERIFY(splitter.add(start.startsWith(' ') ? "[1," : "\",").isEmpty());
+            QCOMPARE(splitter.add(QByteArray(1000, ' ')).size(), 1);
         }
     }
 
@@ -174,11 +191,12 @@ private slots:
         Scope scope;
         bool called = false;
         auto *reader = new ListReader({}, scope.restart());
-        reader->add(longList(), decodeOne);
+        reader->add(awkwardList(), decodeOne);
         reader->finish(decodeOne, [&](const Result<Listing> &) { called = true; });
         scope.cancel();
         QThreadPool::globalInstance()->waitForDone();
-        QCoreApplication::processEvents();
+        // One that began later has ended.
+        QVERIFY(readInPieces(longList(), [] { return 10000; }));
         QVERIFY(!called);
     }
 };

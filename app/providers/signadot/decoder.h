@@ -10,7 +10,7 @@ namespace sandscope::signadot {
 Result<Sandbox> decodeSandbox(json::Value item, Redactor redactor,
                               const QString &fallbackName = {});
 
-/// The same to `Sandbox::Depth::Row`, at a third of the cost.
+/// The same, but a ready sandbox is read only to `Sandbox::Depth::Row`.
 Result<Sandbox> decodeRow(json::Value item, const Redactor &redactor);
 
 /// `mode` is what was asked for. Without it, the reply decides.
