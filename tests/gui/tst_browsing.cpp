@@ -305,6 +305,17 @@ private slots:
         QTRY_VERIFY(!stage.held);
     }
 
+    void theExpiringCountFollowsTheTimeBetweenPolls()
+    {
+        Stage stage;
+        stage.api.signadot = {
+            demo::SignadotPayload("cart", Stage::ago(1h)).expires(Stage::ago(-2h - 10s)).json()};
+        stage.open({.interval = 1h});
+        QVERIFY(!WindowDriver::shown<QWidget>("1 expiring"));
+        stage.clock.advance(25s);
+        QTRY_VERIFY(WindowDriver::shown<QWidget>("1 expiring"));
+    }
+
     void tabGoesThroughTheWindowInReadingOrder()
     {
         Stage stage;

@@ -139,6 +139,8 @@ void FleetPage::setNow(const QDateTime &now)
     m_now = now;
     tree().treeModel().setNow(now);
     tree().viewport()->update();
+    countRows();
+    showCounts();
 }
 
 void FleetPage::setDevboxes(const Devboxes &devboxes)
@@ -224,7 +226,7 @@ void FleetPage::updateTree()
 {
     tree().treeModel().setContent(m_fleet, m_filter, m_now);
     m_matches = m_filter.isEmpty() ? std::nullopt : std::optional(shownSubjects().size());
-    m_summary->setCounts(m_counts, std::bind_front(&FilterEdit::hasTerm, m_filterEdit));
+    showCounts();
     updatePlaceholder(m_counts.health.total() + m_counts.stale > 0);
     updateSelection();
 }
@@ -246,6 +248,11 @@ void FleetPage::countRows()
             counts.expiring += int(isExpiring(*entry->sandbox, now));
     }
     m_counts = counts;
+}
+
+void FleetPage::showCounts()
+{
+    m_summary->setCounts(m_counts, std::bind_front(&FilterEdit::hasTerm, m_filterEdit));
 }
 
 void FleetPage::updatePlaceholder(bool hasRows)

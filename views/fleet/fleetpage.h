@@ -60,6 +60,7 @@ private:
     void landOnTarget();
     void updateTree();
     void countRows();
+    void showCounts();
     void updatePlaceholder(bool hasRows);
     void updateGroupings();
     void updateSelection();
