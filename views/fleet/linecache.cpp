@@ -13,8 +13,11 @@ const QStaticText &LineCache::line(const QPainter &painter, const QString &text,
 
     auto *line = new QStaticText(text);
     line->setTextFormat(Qt::PlainText);
+    QTextOption option;
+    option.setTextDirection(painter.layoutDirection());
+    line->setTextOption(option);
     const QTransform transform = QTransform::fromScale(key.scale, key.scale);
-    // So long a text is sure to be elided, and not worth laying out whole.
+    // A longer text is likely to be elided, and not worth laying out whole.
     const bool mayFit = text.size() < width / 4;
     if (mayFit)
         line->prepare(transform, key.font);

@@ -96,7 +96,11 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     const auto alignment = Qt::Alignment::fromInt(index.data(Qt::TextAlignmentRole).toInt());
     const QRect place =
         QStyle::alignedRect(option.direction, alignment, line.size().toSize(), area);
+    // A stack of accents would reach into the next row.
+    painter->save();
+    painter->setClipRect(option.rect, Qt::IntersectClip);
     painter->drawStaticText(place.topLeft(), line);
+    painter->restore();
 }
 
 } // namespace sandscope
