@@ -70,7 +70,7 @@ QList<Change> changesBetween(const QList<EntryPtr> &before, const QList<EntryPtr
         const Entry *earlier = unmatched.take(entry->key);
         if (!earlier) {
             changes.append({Change::Kind::Appeared, time, entry->key, entry->sandbox->name,
-                            Tr::tr("Appeared: %1").arg(entry->statusText()), std::nullopt,
+                            interned(Tr::tr("Appeared: %1").arg(entry->statusText())), std::nullopt,
                             entry->health});
         } else if (earlier != entry.get()) {
             appendDifferences(*earlier, *entry, time, changes);
@@ -79,7 +79,7 @@ QList<Change> changesBetween(const QList<EntryPtr> &before, const QList<EntryPtr
     for (const EntryPtr &entry : before) {
         if (unmatched.contains(entry->key)) {
             changes.append({Change::Kind::Gone, time, entry->key, entry->sandbox->name,
-                            Tr::tr("No longer listed"), entry->health, std::nullopt});
+                            interned(Tr::tr("No longer listed")), entry->health, std::nullopt});
         }
     }
     return changes;

@@ -31,8 +31,9 @@ bool isPlainAscii(QChar character)
     return character >= u' ' && character <= u'~';
 }
 
+/// Each type of view has a table of its own.
 template<typename View, typename Convert>
-QString internedAs(View text, size_t hash, const Convert &convert)
+QString internedAs(View text, const Convert &convert)
 {
     struct Slot
     {
@@ -41,14 +42,17 @@ QString internedAs(View text, size_t hash, const Convert &convert)
         QString text;
     };
     constexpr qsizetype Longest = 64;
+    if (text.size() > Longest)
+        return convert();
     thread_local std::array<Slot, 1024> table;
+    const size_t hash = qHash(text);
     Slot &slot = table[hash % table.size()];
     const auto shortHash = quint32(hash / table.size());
     if (slot.hash == shortHash && slot.text == text)
         return slot.text;
     QString converted = convert();
-    if (text.size() <= Longest && std::exchange(slot.candidate, shortHash) == shortHash
-        && converted == text)
+    // Bytes equal their text only when they are ASCII. Others could never be found again.
+    if (std::exchange(slot.candidate, shortHash) == shortHash && converted == text)
         slot = {.hash = shortHash, .text = converted};
     return converted;
 }
@@ -72,14 +76,13 @@ QString byteCount(qint64 bytes)
 
 QString interned(QStringView text)
 {
-    return internedAs(text, qHash(text), [text] { return text.toString(); });
+    return internedAs(text, [text] { return text.toString(); });
 }
 
 QString interned(std::string_view utf8)
 {
     const QLatin1StringView bytes(utf8.data(), qsizetype(utf8.size()));
-    return internedAs(bytes, std::hash<std::string_view>()(utf8),
-                      [bytes] { return QString::fromUtf8(bytes.data(), bytes.size()); });
+    return internedAs(bytes, [bytes] { return QString::fromUtf8(bytes.data(), bytes.size()); });
 }
 
 QString joined(const QStringList &parts, const QString &separator)
