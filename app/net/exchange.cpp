@@ -174,10 +174,21 @@ void Exchange::conclude()
         finish(failure(inflationError(m_request.mostBytes)));
     else if (error)
         finish(failure(*error));
+    else if (isShorterThanAnnounced())
+        finish(failure(cutOffError(m_url.authority().section(u'@', -1))));
     else if (m_response.status / 100 == 3 && m_response.headers.contains("location"))
         redirect();
     else
         finish(std::move(m_response));
+}
+
+// Qt overlooks this when the connection closes while some of the body is still unread.
+bool Exchange::isShorterThanAnnounced() const
+{
+    const Headers &headers = m_response.headers;
+    return m_response.status == 200 && !headers.contains("content-encoding")
+           && !headers.contains("transfer-encoding")
+           && m_bytes < headers.value("content-length").toLongLong();
 }
 
 void Exchange::redirect()

@@ -26,6 +26,7 @@ private:
     void readHead();
     void readBody();
     void conclude();
+    bool isShorterThanAnnounced() const;
     void redirect();
     void finish(Result<Response> result);
     void discardReply();

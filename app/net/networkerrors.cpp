@@ -71,10 +71,8 @@ std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSen
     default:
         break;
     }
-    if (status > 0) {
-        return Error{Error::Kind::Interrupted, Tr::tr("The reply from %1 was cut off.").arg(host),
-                     networkAdvice()};
-    }
+    if (status > 0)
+        return cutOffError(host);
     if (requestWasSent || code == QNetworkReply::RemoteHostClosedError) {
         return Error{Error::Kind::Interrupted,
                      Tr::tr("%1 closed the connection without a reply.").arg(host),
@@ -82,6 +80,12 @@ std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSen
     }
     return Error{Error::Kind::Offline, Tr::tr("%1 could not be reached.").arg(host),
                  networkAdvice()};
+}
+
+Error cutOffError(const QString &host)
+{
+    return {Error::Kind::Interrupted, Tr::tr("The reply from %1 was cut off.").arg(host),
+            networkAdvice()};
 }
 
 Error tlsError(const QString &host, const QList<QSslError> &errors)

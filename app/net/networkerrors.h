@@ -10,6 +10,7 @@ namespace sandscope {
 /// Nothing when the exchange itself went well, whatever the HTTP status.
 std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSent);
 
+Error cutOffError(const QString &host);
 Error tlsError(const QString &host, const QList<QSslError> &errors);
 Error timeoutError(const QString &host, std::chrono::milliseconds deadline, bool requestWasSent);
 Error inflationError(qint64 mostBytes);

@@ -199,6 +199,20 @@ private slots:
         }
     }
 
+    // Many times, because Qt itself notices in most of them.
+    void aReplyShorterThanAnnouncedWasCutOff()
+    {
+        TransportRig rig;
+        const QByteArray body(2 * MiB, 'x');
+        rig.api.on("/items/a", [&](demo::HttpCall &call) {
+            call.begin(200, {{"Content-Length", QByteArray::number(body.size() + 1)}});
+            call.write(body);
+            call.end();
+        });
+        for (int round = 0; round < 200; ++round)
+            VERIFY_HAS(messageOf(rig.send(get())), "was cut off.");
+    }
+
     void destroyingTheContextHangsUpInSilence()
     {
         TransportRig rig;
