@@ -175,7 +175,7 @@ void Exchange::conclude()
     else if (error)
         finish(failure(*error));
     else if (isShorterThanAnnounced())
-        finish(failure(cutOffError(m_url.authority().section(u'@', -1))));
+        finish(failure(cutOffError(hostAndPort(m_url))));
     else if (m_response.status / 100 == 3 && m_response.headers.contains("location"))
         redirect();
     else
@@ -197,7 +197,7 @@ void Exchange::redirect()
     const QString advice = Tr::tr("Check the address, and whether a proxy or a login page stands "
                                   "in the way.");
     if (!haveSameOrigin(target, m_url)) {
-        const QString origin = target.scheme() + "://" + target.authority().section(u'@', -1);
+        const QString origin = target.scheme() + "://" + hostAndPort(target);
         finish(failure(Error::Kind::Refused,
                        Tr::tr("%1 redirected to another origin, %2, and was not followed.")
                            .arg(m_url.host(), origin),

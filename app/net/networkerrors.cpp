@@ -40,10 +40,15 @@ Error proxyError(QNetworkReply::NetworkError code, const QString &host)
 
 } // namespace
 
+QString hostAndPort(const QUrl &url)
+{
+    return url.authority().section(u'@', -1);
+}
+
 std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSent)
 {
     const QNetworkReply::NetworkError code = reply.error();
-    const QString host = reply.url().authority().section(u'@', -1);
+    const QString host = hostAndPort(reply.url());
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status >= 300 || (code == QNetworkReply::NoError && status > 0))
         return std::nullopt;

@@ -7,6 +7,9 @@
 // Qt's own error strings can hold the whole URL, which may be a credential. These never do.
 namespace sandscope {
 
+/// What a message may show of `url`: its authority without the user info.
+QString hostAndPort(const QUrl &url);
+
 /// Nothing when the exchange itself went well, whatever the HTTP status.
 std::optional<Error> networkError(const QNetworkReply &reply, bool requestWasSent);
 
