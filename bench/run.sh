@@ -39,7 +39,8 @@ section_launch() {
         done
         at_most_times "Launch until rows are painted" ms "launch.$size" "the bare window" \
             "floor.launch.$size" "$(by_size 2 4)"
-        beside "Launch until rows are painted" "launch.$size" "a plain Qt table" "plain.launch.$size"
+        at_most_times "Launch until rows are painted" ms "launch.$size" "a plain Qt table" \
+            "plain.launch.$size"
         times_faster "Launch until rows are painted" "launch.$size" "Chromium, a stand-in for a dashboard" \
             "chromium.launch.$size" "$(by_size 5 8)"
     done
