@@ -36,14 +36,6 @@ QJsonObject fullSignadot()
         .json();
 }
 
-Result<Listing> decodeSignadot(const QByteArray &body, const QList<SandboxPtr> &known = {})
-{
-    return json::arrayItems(body).and_then([&](const json::Spans &items) {
-        return decodeListing(items, known,
-                             [](json::Value item) { return signadot::decodeSandbox(item, {}); });
-    });
-}
-
 Result<Listing> decodeKlavis(const QByteArray &body)
 {
     return klavis::listItems(body, klavis::LocalList).and_then([](const json::Spans &items) {

@@ -20,12 +20,6 @@ Result<Sandbox> decodeOne(json::Value item)
     return signadot::decodeSandbox(item, {});
 }
 
-Result<Listing> readWhole(const QByteArray &text)
-{
-    return json::arrayItems(text).and_then(
-        [](const json::Spans &items) { return decodeListing(items, {}, decodeOne); });
-}
-
 Result<Listing> readInPieces(const QByteArray &text, const std::function<qsizetype()> &nextSize,
                              const QList<SandboxPtr> &known = {})
 {
@@ -105,7 +99,7 @@ private slots:
     {
         QFETCH(QByteArray, text);
         QFETCH(QString, expected);
-        const QStringList whole = outcomeOf(readWhole(text));
+        const QStringList whole = outcomeOf(decodeSignadot(text));
         VERIFY_HAS(whole.join(u'\n'), expected);
         for (qsizetype size = 1; size <= 40; ++size)
             QCOMPARE(outcomeOf(readInPieces(text, [size] { return size; })), whole);
@@ -122,7 +116,7 @@ private slots:
                              marks.mid(random.bounded(marks.size()), random.bounded(2)));
             }
             QCOMPARE(outcomeOf(readInPieces(text, [&] { return random.bounded(1, 30); })),
-                     outcomeOf(readWhole(text)));
+                     outcomeOf(decodeSignadot(text)));
         }
     }
 
@@ -137,7 +131,7 @@ private slots:
     void anUnchangedItemIsNotDecodedAgain()
     {
         const QByteArray text = longList();
-        const QList<SandboxPtr> known = readWhole(text).value().sandboxes;
+        const QList<SandboxPtr> known = decodeSignadot(text).value().sandboxes;
         QVERIFY(readInPieces(
                     text, [] { return 10000; }, known)
                     .value()
@@ -149,7 +143,7 @@ private slots:
     {
         const QByteArray text = longList();
         QVERIFY(text.size() > MiB);
-        const QStringList whole = outcomeOf(readWhole(text));
+        const QStringList whole = outcomeOf(decodeSignadot(text));
         QCOMPARE(outcomeOf(fetchedFrom(replying(200, text))), whole);
         const Headers deflated{{"Content-Encoding", "deflate"}};
         QCOMPARE(outcomeOf(fetchedFrom(replying(200, qCompress(text).sliced(4), deflated))), whole);

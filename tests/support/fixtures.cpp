@@ -1,6 +1,7 @@
 #include "tests/support/fixtures.h"
 
 #include "app/files/savedreply.h"
+#include "app/providers/signadot/decoder.h"
 #include "app/workspace/snapshotbuilder.h"
 #include "tests/support/manualclock.h"
 
@@ -81,6 +82,14 @@ QJsonObject klavisWithCanaries()
                     "'metadata':{'notion_key':'canary-metadata'},'tags':['run canary-auth']}"))
         .server("terminal")
         .json();
+}
+
+Result<Listing> decodeSignadot(const QByteArray &body, const QList<SandboxPtr> &known)
+{
+    return json::arrayItems(body).and_then([&](const json::Spans &items) {
+        return decodeListing(items, known,
+                             [](json::Value item) { return signadot::decodeSandbox(item, {}); });
+    });
 }
 
 SnapshotPtr snapshotOf(const Source &from, const Listing &listing)

@@ -35,6 +35,9 @@ demo::KlavisPayload klavisSandbox(const QString &id = LocalId.toString());
 QJsonObject signadotWithCanaries();
 QJsonObject klavisWithCanaries();
 
+/// A list that is all there, read with no redactor.
+Result<Listing> decodeSignadot(const QByteArray &body, const QList<SandboxPtr> &known = {});
+
 /// Assessed as if polled at ManualClock::start().
 SnapshotPtr snapshotOf(const Source &from, const Listing &listing);
 /// The same for one provider's sandboxes, which it decodes first.
