@@ -7,7 +7,7 @@
 namespace sandscope {
 
 /// Reads a JSON array of sandboxes while it arrives: pool threads decode one piece as the next
-/// comes in, and the whole reply is never in memory. It ends with its parent.
+/// comes in. It ends with its parent.
 class ListReader final : public QObject
 {
     Q_OBJECT
