@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/gui/launch.h"
-#include "app/net/heap.h"
-#include "models/domain/tr.h"
+#include "app/services/workspace/heap.h"
+#include "models/core/tr.h"
 
 #include <QCoreApplication>
 #include <QLoggingCategory>

@@ -2,7 +2,7 @@
 // prints each sample as a line "NAME VALUE".
 
 #include "app/gui/windowcontroller.h"
-#include "app/net/heap.h"
+#include "app/services/workspace/heap.h"
 #include "bench/operator.h"
 
 #include <QAbstractButton>

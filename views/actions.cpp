@@ -1,6 +1,6 @@
 #include "views/actions.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QActionGroup>
 #include <QMainWindow>

@@ -1,6 +1,7 @@
 #include "views/mainwindow.h"
 
-#include "models/domain/text.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
 #include "views/dialogs/prompts.h"
 
 #include <QActionGroup>
@@ -203,7 +204,7 @@ void MainWindow::updateStatusBar()
     const qsizetype selected = m_fleetPage->selection().subjects.size();
     QStringList counts{anyLoaded ? sandboxCount(total) : QString()};
     if (const std::optional<qsizetype> matches = m_fleetPage->matches())
-        counts << counted(*matches, tr("%1 row matches"), tr("%1 rows match"));
+        counts << tr("%n row(s) match(es|)", nullptr, int(*matches));
     if (selected > 0 && m_fleetPage->selection().subjects.first().listed)
         counts << tr("%1 selected").arg(selected);
     m_counts->setText(joined(counts, ", "));

@@ -1,6 +1,6 @@
 #include "views/preferences.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QSettings>
 

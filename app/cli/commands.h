@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/invocation.h"
-#include "app/net/clock.h"
+#include "models/core/clock.h"
 
 namespace sandscope::cli {
 

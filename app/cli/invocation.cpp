@@ -1,9 +1,9 @@
 #include "app/cli/invocation.h"
 
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 #include "models/domain/filterparser.h"
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

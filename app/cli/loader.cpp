@@ -1,7 +1,7 @@
 #include "app/cli/loader.h"
 
 #include "app/cli/console.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 namespace sandscope::cli {
 namespace {

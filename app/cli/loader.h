@@ -3,7 +3,7 @@
 #include "app/cli/invocation.h"
 #include "app/connections/connectionmanager.h"
 #include "app/demo/demoserver.h"
-#include "app/workspace/workspace.h"
+#include "app/services/workspace/workspace.h"
 
 #include <QEventLoop>
 

@@ -1,6 +1,6 @@
 #include "app/connections/connectionstore.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -4,8 +4,8 @@
 #include "app/connections/signadotcli.h"
 #include "app/files/yamltojson.h"
 #include "app/providers/signadot/provider.h"
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/tr.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #include "app/connections/keychain.h"
 
-#include "app/net/async.h"
-#include "models/domain/tr.h"
+#include "models/core/async.h"
+#include "models/core/tr.h"
 
 #ifdef SANDSCOPE_KEYCHAIN
 #include <qt6keychain/keychain.h>

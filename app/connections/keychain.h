@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/net/clock.h"
-#include "models/domain/error.h"
+#include "models/core/clock.h"
+#include "models/core/error.h"
 
 namespace sandscope {
 

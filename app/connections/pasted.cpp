@@ -1,6 +1,6 @@
 #include "app/connections/pasted.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 

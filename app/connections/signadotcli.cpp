@@ -2,7 +2,7 @@
 
 #include "app/connections/pasted.h"
 #include "app/json/value.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QDir>
 #include <QProcess>

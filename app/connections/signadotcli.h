@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/net/async.h"
-#include "app/net/clock.h"
 #include "app/providers/credential.h"
+#include "models/core/async.h"
+#include "models/core/clock.h"
 
 #include <QProcessEnvironment>
 

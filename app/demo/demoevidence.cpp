@@ -1,7 +1,7 @@
 #include "app/demo/demoevidence.h"
 
 #include "app/demo/httpserver.h"
-#include "models/domain/times.h"
+#include "models/core/times.h"
 
 #include <QJsonDocument>
 

@@ -2,8 +2,8 @@
 
 #include "app/demo/demoevidence.h"
 #include "app/demo/demomcp.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 
 using namespace std::chrono_literals;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/net/clock.h"
 #include "app/net/request.h"
+#include "models/core/clock.h"
 
 #include <QJsonValue>
 #include <QTcpServer>

@@ -1,6 +1,6 @@
 #include "app/demo/payloads.h"
 
-#include "models/domain/times.h"
+#include "models/core/times.h"
 
 #include <QUuid>
 

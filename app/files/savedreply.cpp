@@ -2,8 +2,8 @@
 
 #include "app/files/unwrap.h"
 #include "app/files/yamltojson.h"
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <QDir>
 #include <QFile>

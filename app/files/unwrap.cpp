@@ -1,7 +1,7 @@
 #include "app/files/unwrap.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 #include <QStringDecoder>

@@ -3,8 +3,9 @@
 #include "app/files/unwrap.h"
 #include "app/json/split.h"
 #include "app/net/request.h"
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 

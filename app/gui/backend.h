@@ -3,7 +3,7 @@
 #include "app/connections/connectionmanager.h"
 #include "app/demo/demoserver.h"
 #include "app/gui/launch.h"
-#include "app/workspace/workspace.h"
+#include "app/services/workspace/workspace.h"
 
 namespace sandscope::gui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/net/async.h"
-#include "app/net/clock.h"
+#include "models/core/async.h"
+#include "models/core/clock.h"
 
 namespace sandscope::gui {
 

@@ -1,7 +1,8 @@
 #include "app/gui/connectionscontroller.h"
 
 #include "app/connections/pasted.h"
-#include "models/domain/text.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
 
 namespace sandscope::gui {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/logfollower.h"
-#include "app/workspace/workspace.h"
+#include "app/services/workspace/workspace.h"
 #include "views/mainwindow.h"
 
 namespace sandscope::gui {

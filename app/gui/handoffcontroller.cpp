@@ -1,7 +1,8 @@
 #include "app/gui/handoffcontroller.h"
 
 #include "app/providers/provider.h"
-#include "models/domain/text.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
 #include "models/report/jsonoutput.h"
 #include "models/report/markdown.h"
 #include "views/explain/inertmarkdown.h"
@@ -156,10 +157,9 @@ void HandoffController::copy(const QString &text, bool isSecret, const QString &
     const QString secretRemark =
         tr("It holds full secret values, and leaves the clipboard in %1 s.")
             .arg(Clipboard::SecretLifetime.count());
-    m_window.say(joined(
-        {counted(text.trimmed().count(u'\n') + 1, tr("Copied %1 line."), tr("Copied %1 lines.")),
-         isSecret ? secretRemark : remark},
-        " "));
+    m_window.say(joined({tr("Copied %n line(s).", nullptr, int(text.trimmed().count(u'\n')) + 1),
+                         isSecret ? secretRemark : remark},
+                        " "));
 }
 
 void HandoffController::copyReports()

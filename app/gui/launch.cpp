@@ -1,7 +1,7 @@
 #include "app/gui/launch.h"
 
 #include "app/gui/windowcontroller.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 #include "views/common/icons.h"
 
 #include <QApplication>

@@ -1,6 +1,6 @@
 #include "app/gui/logfollower.h"
 
-#include "models/domain/times.h"
+#include "models/core/times.h"
 
 namespace sandscope::gui {
 

@@ -1,7 +1,7 @@
 #include "app/gui/watchcontroller.h"
 
-#include "models/domain/text.h"
-#include "models/domain/times.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
 
 #include <QApplication>
 

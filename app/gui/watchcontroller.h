@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/desktop.h"
-#include "app/net/clock.h"
+#include "models/core/clock.h"
 #include "views/mainwindow.h"
 
 namespace sandscope::gui {

@@ -1,9 +1,8 @@
 #include "app/gui/windowcontroller.h"
 
 #include "app/connections/pasted.h"
+#include "models/core/times.h"
 #include "models/domain/filterparser.h"
-#include "models/domain/text.h"
-#include "models/domain/times.h"
 #include "models/report/markdown.h"
 
 using namespace std::chrono_literals;

@@ -8,7 +8,7 @@
 #include "app/gui/handoffcontroller.h"
 #include "app/gui/launch.h"
 #include "app/gui/watchcontroller.h"
-#include "app/workspace/prober.h"
+#include "app/services/workspace/prober.h"
 
 namespace sandscope::gui {
 

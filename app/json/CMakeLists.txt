@@ -2,5 +2,5 @@ sandscope_add_library(json
     SOURCES
         split.cpp split.h
         value.cpp value.h
-    PUBLIC Sandscope::domain
+    PUBLIC Sandscope::core
     PRIVATE simdjson::simdjson)

@@ -1,6 +1,6 @@
 #include "app/json/split.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <cstring>
 

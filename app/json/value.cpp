@@ -1,9 +1,9 @@
 #include "app/json/value.h"
 
 #include "app/json/split.h"
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/interned.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 
 #include <QJsonDocument>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/net/async.h"
 #include "app/net/ssereader.h"
 #include "app/net/transport.h"
+#include "models/core/async.h"
 
 #include <QJsonObject>
 

@@ -1,7 +1,7 @@
 #include "app/mcp/probe.h"
 
 #include "app/mcp/session.h"
-#include "models/domain/text.h"
+#include "models/core/text.h"
 
 #include <QUrlQuery>
 
@@ -13,11 +13,11 @@ namespace {
 /// Long text is cut only afterwards, since half a secret would not be recognised.
 Probe scrubbed(Probe probe, const Target &target)
 {
-    Sandbox access;
+    QStringList access;
     for (const auto &[name, value] : QUrlQuery(target.url).queryItems(QUrl::FullyDecoded))
-        access.secrets.append(value);
+        access.append(value);
     Redactor redactor = target.redactor;
-    redactor.addSandbox(access);
+    redactor.addSecrets(access);
 
     probe.detail = clipped(redactor.scrub(probe.detail), 400);
     probe.serverName = clipped(redactor.scrub(probe.serverName), 200);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/net/clock.h"
+#include "models/core/clock.h"
+#include "models/core/redactor.h"
 #include "models/domain/probe.h"
-#include "models/domain/redactor.h"
 
 #include <QUrl>
 

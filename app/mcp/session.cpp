@@ -1,6 +1,7 @@
 #include "app/mcp/session.h"
 
-#include "models/domain/text.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -242,8 +243,8 @@ void Session::conclude(Probe::Outcome outcome, const QString &detail)
     m_probe.outcome = outcome;
     m_probe.detail = detail;
     if (m_skippedTools > 0) {
-        m_probe.warnings.append(counted(m_skippedTools, tr("%1 malformed tool was left out."),
-                                        tr("%1 malformed tools were left out.")));
+        m_probe.warnings.append(
+            tr("%n malformed tool(s) (was|were) left out.", nullptr, m_skippedTools));
     }
     if (!m_channel.hasSession()) {
         report();

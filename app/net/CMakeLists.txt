@@ -1,9 +1,6 @@
 sandscope_add_library(net
     SOURCES
-        async.cpp async.h
-        clock.cpp clock.h
         exchange.cpp exchange.h
-        heap.cpp heap.h
         networkerrors.cpp networkerrors.h
         pacer.cpp pacer.h
         proxy.cpp proxy.h
@@ -11,5 +8,5 @@ sandscope_add_library(net
         route.cpp route.h
         ssereader.cpp ssereader.h
         transport.cpp transport.h
-    PUBLIC Sandscope::domain
+    PUBLIC Sandscope::core
     PRIVATE Qt6::Network)

@@ -1,8 +1,8 @@
 #include "app/net/exchange.h"
 
-#include "app/net/async.h"
 #include "app/net/networkerrors.h"
-#include "models/domain/tr.h"
+#include "models/core/async.h"
+#include "models/core/tr.h"
 
 #include <QLoggingCategory>
 

@@ -1,8 +1,9 @@
 #include "app/net/networkerrors.h"
 
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 
 #include <QSslError>
 

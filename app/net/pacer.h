@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/net/clock.h"
+#include "models/core/clock.h"
 
 #include <QPointer>
 

@@ -1,7 +1,7 @@
 #include "app/net/proxy.h"
 
 #include "app/net/route.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QHostAddress>
 #include <QRegularExpression>

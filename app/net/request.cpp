@@ -1,6 +1,6 @@
 #include "app/net/request.h"
 
-#include "models/domain/times.h"
+#include "models/core/times.h"
 
 using namespace std::chrono_literals;
 

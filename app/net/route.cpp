@@ -1,6 +1,6 @@
 #include "app/net/route.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QHostAddress>
 

@@ -1,9 +1,9 @@
 #include "app/net/transport.h"
 
-#include "app/net/async.h"
 #include "app/net/exchange.h"
 #include "app/net/proxy.h"
-#include "models/domain/tr.h"
+#include "models/core/async.h"
+#include "models/core/tr.h"
 
 #include <QFile>
 #include <QNetworkAccessManager>

@@ -1,9 +1,10 @@
 #include "app/providers/apiclient.h"
 
 #include "app/providers/listreader.h"
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 
 namespace sandscope {
 namespace {

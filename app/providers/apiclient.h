@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/net/async.h"
 #include "app/net/transport.h"
 #include "app/providers/credential.h"
 #include "app/providers/listing.h"
-#include "models/domain/redactor.h"
+#include "models/core/async.h"
+#include "models/core/redactor.h"
 
 namespace sandscope {
 

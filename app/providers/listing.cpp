@@ -1,7 +1,8 @@
 #include "app/providers/listing.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <QSet>
 

@@ -2,6 +2,7 @@
 
 #include "app/json/split.h"
 #include "app/json/value.h"
+#include "models/core/printable.h"
 #include "models/domain/sandbox.h"
 
 #include <mutex>

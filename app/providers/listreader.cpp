@@ -1,6 +1,6 @@
 #include "app/providers/listreader.h"
 
-#include "app/net/async.h"
+#include "models/core/async.h"
 
 namespace sandscope {
 

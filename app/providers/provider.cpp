@@ -2,7 +2,7 @@
 
 #include "app/providers/klavis/provider.h"
 #include "app/providers/signadot/provider.h"
-#include "models/domain/text.h"
+#include "models/core/printable.h"
 
 namespace sandscope {
 

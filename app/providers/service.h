@@ -5,7 +5,7 @@
 #include "models/domain/explanation.h"
 #include "models/domain/snapshot.h"
 
-// All of these follow the convention in app/net/async.h, and none is tied to the life of the
+// All of these follow the convention in models/core/async.h, and none is tied to the life of the
 // object that it was called on.
 namespace sandscope {
 

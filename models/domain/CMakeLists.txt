@@ -2,7 +2,7 @@ sandscope_add_library(domain
     SOURCES
         assessment.cpp assessment.h
         changes.cpp changes.h
-        error.cpp error.h
+        diagnosis.cpp diagnosis.h
         evidence.h
         explanation.cpp explanation.h
         filter.cpp filter.h
@@ -13,10 +13,7 @@ sandscope_add_library(domain
         outline.cpp outline.h
         probe.cpp probe.h
         readinessrules.cpp
-        redactor.cpp redactor.h
         rules.h
         sandbox.cpp sandbox.h
         snapshot.cpp snapshot.h
-        text.cpp text.h
-        times.cpp times.h
-        tr.h)
+    PUBLIC Sandscope::core)

@@ -1,7 +1,8 @@
 #include "models/domain/changes.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/interned.h"
+#include "models/core/printable.h"
+#include "models/core/tr.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "models/domain/explanation.h"
 
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

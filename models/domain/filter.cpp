@@ -1,6 +1,6 @@
 #include "models/domain/filter.h"
 
-#include "models/domain/times.h"
+#include "models/core/times.h"
 
 #include <QRegularExpression>
 #include <QUrl>

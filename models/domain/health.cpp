@@ -1,6 +1,6 @@
 #include "models/domain/health.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <numeric>
 

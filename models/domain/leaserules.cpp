@@ -1,7 +1,8 @@
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 #include "models/domain/rules.h"
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
 
 namespace sandscope::rules {
 namespace {

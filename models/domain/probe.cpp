@@ -1,7 +1,6 @@
 #include "models/domain/probe.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <array>
 
@@ -11,7 +10,7 @@ QString Probe::summary() const
 {
     switch (outcome) {
     case Outcome::Answered: {
-        const QString count = counted(tools.size(), Tr::tr("%1 tool"), Tr::tr("%1 tools"));
+        const QString count = Tr::tr("%n tool(s)", nullptr, int(tools.size()));
         return complete ? count : Tr::tr("%1 (incomplete)").arg(count);
     }
     case Outcome::NoTools:

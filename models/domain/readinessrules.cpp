@@ -1,8 +1,9 @@
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 #include "models/domain/assessment.h"
 #include "models/domain/rules.h"
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
 
 #include <algorithm>
 
@@ -128,9 +129,8 @@ std::optional<Finding> deadDevbox(const Sandbox &sandbox, const QDateTime &now)
     return Finding{.id = "devbox-gone",
                    .severity = Severity::Warning,
                    .title = Tr::tr("Devbox gone"),
-                   .text = Tr::tr("%1, and %2 it.")
-                               .arg(lead, counted(tunnels, Tr::tr("%1 tunnel needs"),
-                                                  Tr::tr("%1 tunnels need"))),
+                   .text =
+                       Tr::tr("%1, and %n tunnel(s) need(s|) it.", nullptr, int(tunnels)).arg(lead),
                    .next = reconnectAdvice(),
                    .partKey = first->key,
                    .coversTunnels = true};

@@ -1,7 +1,8 @@
 #include "models/domain/sandbox.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/interned.h"
+#include "models/core/redactor.h"
+#include "models/core/tr.h"
 
 #include <QHash>
 #include <QVarLengthArray>
@@ -41,6 +42,11 @@ qint64 Tally::total() const
     for (const PhaseCount &entry : counts)
         sum += entry.count;
     return sum;
+}
+
+void Sandbox::addSecretsTo(Redactor &redactor) const
+{
+    redactor.addSecrets(secrets, kind == Kind::Machine ? id : QString());
 }
 
 QString Sandbox::devbox() const

@@ -10,6 +10,8 @@
 // the redactor. Only `Sandbox::id`, `raw`, `secrets`, `Server::url` and secret settings have not.
 namespace sandscope {
 
+class Redactor;
+
 struct Pair
 {
     QString name;
@@ -193,6 +195,8 @@ struct Sandbox
     QDateTime expires() const { return readiness ? readiness->deletion : QDateTime(); }
     /// The cluster or the benchmark.
     QString place() const { return kind == Kind::Workloads ? cluster : benchmark; }
+    /// Teaches `redactor` what to hide of this sandbox.
+    void addSecretsTo(Redactor &redactor) const;
     /// The devbox that its tunnels end at.
     QString devbox() const;
     std::optional<QString> label(QStringView key) const;

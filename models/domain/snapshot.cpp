@@ -1,8 +1,9 @@
 #include "models/domain/snapshot.h"
 
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 #include "models/domain/rules.h"
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
 
 #include <algorithm>
 

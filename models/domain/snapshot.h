@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/domain/error.h"
+#include "models/core/error.h"
+#include "models/domain/diagnosis.h"
 #include "models/domain/finding.h"
 #include "models/domain/health.h"
 #include "models/domain/outline.h"
@@ -48,6 +49,7 @@ struct Entry
     QList<Finding> findings; ///< The most important first.
     Probes probes;           ///< Those that have not lapsed.
     QList<TunnelDrop> drops; ///< The recent ones.
+    DiagnosisPtr diagnosis;  ///< Null until there is one.
 
     bool isProblem() const;
     /// The first finding about the given part, or null.

@@ -1,8 +1,9 @@
 #include "models/items/cells.h"
 
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 #include "models/report/describe.h"
 
 using namespace std::chrono_literals;
@@ -52,7 +53,7 @@ QString groupText(const Group &group, Column column)
     if (column != Column::Status)
         return column == Column::Problem ? group.summary : QString();
     if (group.role == Group::Role::Warning)
-        return counted(group.counts.total(), Tr::tr("%1 warning"), Tr::tr("%1 warnings"));
+        return Tr::tr("%n warning(s)", nullptr, group.counts.total());
     if (group.role == Group::Role::Remainder)
         return {};
     const Health worst = group.counts.worst();

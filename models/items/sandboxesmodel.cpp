@@ -1,7 +1,7 @@
 #include "models/items/sandboxesmodel.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "models/items/treemodel.h"
 
-#include "models/domain/text.h"
+#include "models/core/text.h"
 #include "models/items/sorting.h"
 
 #include <algorithm>

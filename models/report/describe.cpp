@@ -1,9 +1,10 @@
 #include "models/report/describe.h"
 
-#include "models/domain/redactor.h"
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/redactor.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "models/report/describeevidence.h"
 
-#include "models/domain/text.h"
-#include "models/domain/times.h"
-#include "models/domain/tr.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
 
 #include <algorithm>
 

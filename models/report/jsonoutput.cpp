@@ -1,7 +1,7 @@
 #include "models/report/jsonoutput.h"
 
-#include "models/domain/redactor.h"
-#include "models/domain/times.h"
+#include "models/core/redactor.h"
+#include "models/core/times.h"
 #include "models/report/table.h"
 
 #include <QJsonDocument>

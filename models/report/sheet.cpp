@@ -1,6 +1,6 @@
 #include "models/report/sheet.h"
 
-#include "models/domain/times.h"
+#include "models/core/times.h"
 
 namespace sandscope {
 

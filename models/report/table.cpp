@@ -1,7 +1,7 @@
 #include "models/report/table.h"
 
-#include "models/domain/text.h"
-#include "models/domain/times.h"
+#include "models/core/printable.h"
+#include "models/core/times.h"
 
 #include <QRegularExpression>
 

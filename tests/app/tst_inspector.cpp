@@ -28,7 +28,7 @@ struct InspectorRig
         providerById("signadot")->connect(api.signadotConnection().account(), clock);
     Redactor redactor;
 
-    InspectorRig() { redactor.addSandbox({.secrets = {"canary-value"}}); }
+    InspectorRig() { redactor.addSecrets({"canary-value"}); }
 
     void on(QStringView path, const FakeApi::Handler &handler)
     {

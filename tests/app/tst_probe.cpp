@@ -1,5 +1,5 @@
 #include "app/mcp/probe.h"
-#include "app/workspace/prober.h"
+#include "app/services/workspace/prober.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"

@@ -1,6 +1,6 @@
 #include "app/demo/demoserver.h"
-#include "app/workspace/feed.h"
-#include "app/workspace/workspace.h"
+#include "app/services/workspace/feed.h"
+#include "app/services/workspace/workspace.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"

@@ -1,6 +1,6 @@
 #include "app/files/savedreply.h"
+#include "models/core/times.h"
 #include "models/domain/assessment.h"
-#include "models/domain/times.h"
 
 using namespace sandscope;
 
@@ -15,7 +15,7 @@ void check(const SandboxPtr &sandbox)
         qFatal("A sandbox has no id, or a name of several lines");
 
     Redactor redactor;
-    redactor.addSandbox(*sandbox);
+    sandbox->addSecretsTo(redactor);
     if (redactor.maskedJson(sandbox->raw).isEmpty())
         qFatal("A sandbox has no raw form");
 }

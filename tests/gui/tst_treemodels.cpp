@@ -1,6 +1,6 @@
 #include "app/demo/payloads.h"
 #include "app/files/savedreply.h"
-#include "app/workspace/snapshotbuilder.h"
+#include "app/services/workspace/snapshotbuilder.h"
 #include "models/domain/filterparser.h"
 #include "models/items/partmodels.h"
 #include "models/items/sandboxesmodel.h"

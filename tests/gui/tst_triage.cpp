@@ -1,4 +1,4 @@
-#include "models/domain/times.h"
+#include "models/core/times.h"
 #include "tests/gui/windowdriver.h"
 
 #include <QCheckBox>

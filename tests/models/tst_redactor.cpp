@@ -1,4 +1,4 @@
-#include "models/domain/redactor.h"
+#include "models/core/redactor.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 
@@ -27,7 +27,7 @@ QString randomSecret(QRandomGenerator &random)
 Redactor knowing(const QStringList &values)
 {
     Redactor redactor;
-    redactor.addSandbox({.secrets = values});
+    redactor.addSecrets(values);
     return redactor;
 }
 
@@ -61,7 +61,7 @@ private slots:
         QFETCH(QString, keyName);
         const Subject subject = subjectOf(json);
         Redactor redactor;
-        redactor.addSandbox(subject.sandbox());
+        subject.sandbox().addSecretsTo(redactor);
         const QString masked = redactor.maskedJson(subject.sandbox().raw);
         VERIFY_LACKS(masked, "canary");
         VERIFY_LACKS(masked, LocalId.sliced(9).toString());

@@ -1,4 +1,5 @@
-#include "models/domain/text.h"
+#include "models/core/interned.h"
+#include "models/core/text.h"
 
 #include <QRandomGenerator>
 #include <QTest>

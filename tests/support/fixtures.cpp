@@ -2,7 +2,7 @@
 
 #include "app/files/savedreply.h"
 #include "app/providers/signadot/decoder.h"
-#include "app/workspace/snapshotbuilder.h"
+#include "app/services/workspace/snapshotbuilder.h"
 #include "tests/support/manualclock.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "tests/support/manualclock.h"
 
-#include "app/net/async.h"
-#include "models/domain/times.h"
+#include "models/core/async.h"
+#include "models/core/times.h"
 
 namespace sandscope::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/net/async.h"
-#include "models/domain/error.h"
+#include "models/core/async.h"
+#include "models/core/error.h"
 
 namespace sandscope::test {
 

@@ -1,6 +1,6 @@
 #include "views/common/banner.h"
 
-#include "models/domain/text.h"
+#include "models/core/text.h"
 #include "views/common/theme.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "views/details/changeviews.h"
 
-#include "models/domain/times.h"
+#include "models/core/times.h"
 #include "views/common/labels.h"
 #include "views/common/theme.h"
 

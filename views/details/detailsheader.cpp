@@ -1,7 +1,8 @@
 #include "views/details/detailsheader.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 #include "models/report/describe.h"
 
 #include <QGridLayout>
@@ -60,7 +61,7 @@ Heading sourceHeading(const Snapshot &snapshot, qsizetype count, const QDateTime
 
 Heading rowsHeading(const Selection &selection)
 {
-    const QString rows = counted(selection.subjects.size(), Tr::tr("%1 row"), Tr::tr("%1 rows"));
+    const QString rows = Tr::tr("%n row(s)", nullptr, int(selection.subjects.size()));
     Heading heading = selection.groupTitle.isEmpty() ? Heading{rows, Tr::tr("Selected")}
                                                      : Heading{oneLine(selection.groupTitle), rows};
     if (const auto stale = std::ranges::count(selection.subjects, false, &Subject::isCurrent))

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/core/redactor.h"
 #include "models/domain/changes.h"
-#include "models/domain/redactor.h"
 #include "models/report/describe.h"
 #include "views/actions.h"
 #include "views/common/sheetview.h"

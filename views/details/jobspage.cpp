@@ -1,6 +1,6 @@
 #include "views/details/jobspage.h"
 
-#include "models/domain/text.h"
+#include "models/core/printable.h"
 #include "models/report/describeevidence.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "views/details/logview.h"
 
-#include "models/domain/text.h"
-#include "models/domain/times.h"
+#include "models/core/printable.h"
+#include "models/core/times.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -64,7 +64,7 @@ void LogView::append(const QList<LogLine> &lines)
     else
         m_pane->appendLines(shown(kept));
 
-    const QString count = counted(m_lines.size(), tr("%1 line"), tr("%1 lines"));
+    const QString count = tr("%n line(s)", nullptr, int(m_lines.size()));
     m_footer->setText(m_received > MostLines
                           ? tr("The last %1 only. A log may hold secrets.").arg(count)
                           : tr("%1. A log may hold secrets.").arg(count));

@@ -1,7 +1,8 @@
 #include "views/details/toolspage.h"
 
-#include "models/domain/text.h"
-#include "models/domain/times.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
 #include "models/report/describeevidence.h"
 
 #include <QBoxLayout>

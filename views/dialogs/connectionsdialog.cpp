@@ -1,6 +1,6 @@
 #include "views/dialogs/connectionsdialog.h"
 
-#include "models/domain/text.h"
+#include "models/core/printable.h"
 #include "views/dialogs/prompts.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,6 @@
 #include "views/dialogs/prompts.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 #include "views/common/icons.h"
 #include "views/common/sheetview.h"
 

@@ -1,6 +1,7 @@
 #include "views/explain/explainpanel.h"
 
-#include "models/domain/text.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
 #include "models/report/describe.h"
 #include "views/common/textpane.h"
 #include "views/explain/inertmarkdown.h"

@@ -1,7 +1,8 @@
 #include "views/explain/inertmarkdown.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <QImage>
 #include <QTextBlock>

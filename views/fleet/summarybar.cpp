@@ -1,6 +1,6 @@
 #include "views/fleet/summarybar.h"
 
-#include "models/domain/text.h"
+#include "models/core/printable.h"
 
 #include <QBoxLayout>
 #include <QEvent>

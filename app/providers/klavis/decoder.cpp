@@ -1,7 +1,7 @@
 #include "app/providers/klavis/decoder.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <algorithm>
 
@@ -95,7 +95,7 @@ Result<Sandbox> decodeOne(Value item, Redactor redactor)
             sandbox.parts.append(decodeServer(server, sandbox));
     }
 
-    redactor.addSandbox(sandbox);
+    sandbox.addSecretsTo(redactor);
     sandbox.leaseStatus = redactor.scrubName(item["status"].text());
     sandbox.benchmark = redactor.scrubName(sandbox.benchmark);
     if (!sandbox.created.isValid())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/providers/listing.h"
-#include "models/domain/redactor.h"
+#include "models/core/redactor.h"
 
 namespace sandscope::klavis {
 

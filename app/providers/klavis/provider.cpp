@@ -2,7 +2,7 @@
 
 #include "app/providers/klavis/decoder.h"
 #include "app/providers/klavis/service.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,8 @@
 #include "app/providers/signadot/decoder.h"
 
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/interned.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <algorithm>
 
@@ -339,7 +340,7 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
     sandbox.endpoints = decodeEndpoints(item);
     SpecReader(sandbox).read(spec);
 
-    redactor.addSandbox(sandbox);
+    sandbox.addSecretsTo(redactor);
     sandbox.description = redactor.scrub(spec["description"].text());
     if (!sandbox.created.isValid() && !item["createdAt"].text().startsWith(u"0001"))
         sandbox.createdAsSent = redactor.scrub(item["createdAt"].text());

@@ -1,7 +1,8 @@
 #include "app/providers/signadot/evidencedecoder.h"
 
 #include "app/providers/signadot/decoder.h"
-#include "models/domain/text.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
 
 #include <algorithm>
 

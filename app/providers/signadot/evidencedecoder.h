@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/json/value.h"
+#include "models/core/redactor.h"
 #include "models/domain/evidence.h"
-#include "models/domain/redactor.h"
 
 namespace sandscope::signadot {
 

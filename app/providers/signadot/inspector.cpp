@@ -4,8 +4,8 @@
 #include "app/providers/signadot/evidencedecoder.h"
 #include "app/providers/signadot/joblog.h"
 #include "app/providers/signadot/routes.h"
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
 
 using namespace std::chrono_literals;
 

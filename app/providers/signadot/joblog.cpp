@@ -1,7 +1,8 @@
 #include "app/providers/signadot/joblog.h"
 
 #include "app/providers/signadot/routes.h"
-#include "models/domain/text.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
 
 using namespace std::chrono_literals;
 

@@ -3,8 +3,8 @@
 #include "app/providers/signadot/decoder.h"
 #include "app/providers/signadot/routes.h"
 #include "app/providers/signadot/service.h"
-#include "models/domain/text.h"
-#include "models/domain/tr.h"
+#include "models/core/printable.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 
 #include "app/providers/signadot/decoder.h"
 #include "app/providers/signadot/routes.h"
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
-#include "models/domain/times.h"
+#include "models/core/times.h"
 
-#include "models/domain/tr.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 #include <QTimeZone>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/net/async.h"
-#include "app/net/clock.h"
 #include "app/net/request.h"
-#include "app/workspace/snapshotbuilder.h"
+#include "app/services/workspace/snapshotbuilder.h"
+#include "models/core/async.h"
+#include "models/core/clock.h"
 
 namespace sandscope {
 

@@ -1,4 +1,4 @@
-#include "app/workspace/prober.h"
+#include "app/services/workspace/prober.h"
 
 #include "app/mcp/probe.h"
 

@@ -1,7 +1,7 @@
-#include "app/workspace/snapshotbuilder.h"
+#include "app/services/workspace/snapshotbuilder.h"
 
+#include "models/core/times.h"
 #include "models/domain/assessment.h"
-#include "models/domain/times.h"
 
 namespace sandscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/net/heap.h"
+#include "app/services/workspace/heap.h"
 
 #include <QThreadPool>
 

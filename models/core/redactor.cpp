@@ -1,4 +1,4 @@
-#include "models/domain/redactor.h"
+#include "models/core/redactor.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -137,13 +137,13 @@ void Redactor::forgetIds()
     m_otherIds.clear();
 }
 
-void Redactor::addSandbox(const Sandbox &sandbox)
+void Redactor::addSecrets(const QStringList &values, const QString &id)
 {
     // Not through addId(): a decoder copies the redactor for each sandbox of a long list.
-    if (sandbox.kind == Sandbox::Kind::Machine && sandbox.id.size() > ShortIdLength)
-        m_otherIds.append(sandbox.id);
-    m_values.reserve(m_values.size() + sandbox.secrets.size());
-    for (const QString &secret : sandbox.secrets)
+    if (id.size() > ShortIdLength)
+        m_otherIds.append(id);
+    m_values.reserve(m_values.size() + values.size());
+    for (const QString &secret : values)
         addValue(secret);
 }
 

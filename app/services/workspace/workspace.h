@@ -2,7 +2,7 @@
 
 #include "app/connections/connection.h"
 #include "app/files/savedreply.h"
-#include "app/workspace/feed.h"
+#include "app/services/workspace/feed.h"
 
 namespace sandscope {
 

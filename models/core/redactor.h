@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/domain/error.h"
-#include "models/domain/sandbox.h"
+#include "models/core/error.h"
 
 #include <QSet>
+#include <QStringList>
 
 class QJsonValue;
 
@@ -29,8 +29,8 @@ public:
     /// An id of which only the beginning may be shown.
     void addId(const QString &id);
     void forgetIds();
-    /// Its secret values and, where it is a credential, its id.
-    void addSandbox(const Sandbox &sandbox);
+    /// The secret values of one sandbox and, where it is a credential, its id.
+    void addSecrets(const QStringList &values, const QString &id = {});
 
     QString scrub(QString text) const;
     Error scrub(Error error) const;

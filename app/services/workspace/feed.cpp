@@ -1,6 +1,6 @@
-#include "app/workspace/feed.h"
+#include "app/services/workspace/feed.h"
 
-#include "app/net/heap.h"
+#include "app/services/workspace/heap.h"
 
 #include <QRandomGenerator>
 

@@ -1,4 +1,4 @@
-#include "models/domain/error.h"
+#include "models/core/error.h"
 
 namespace sandscope {
 

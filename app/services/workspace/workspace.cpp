@@ -1,4 +1,4 @@
-#include "app/workspace/workspace.h"
+#include "app/services/workspace/workspace.h"
 
 #include <algorithm>
 
@@ -313,7 +313,7 @@ Redactor Workspace::redactor(const Subject &subject) const
     Redactor redactor = m_options.revealSecrets ? Redactor::revealing() : Redactor();
     if (const Member *owner = member(subject.source().id); owner && owner->service)
         redactor = owner->service->client().redactor();
-    redactor.addSandbox(subject.sandbox());
+    subject.sandbox().addSecretsTo(redactor);
     return redactor;
 }
 

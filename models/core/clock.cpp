@@ -1,6 +1,6 @@
-#include "app/net/clock.h"
+#include "models/core/clock.h"
 
-#include "app/net/async.h"
+#include "models/core/async.h"
 
 #include <QTimer>
 

@@ -1,4 +1,4 @@
-#include "app/net/async.h"
+#include "models/core/async.h"
 
 #include <QFutureWatcher>
 #include <QPromise>
