@@ -16,15 +16,13 @@
 namespace sandscope {
 namespace {
 
-using Evidence = Finding::Evidence;
-
-constexpr std::array<std::pair<Evidence, DetailsPane::Tab>, 6> EvidenceTabs{
-    {{Evidence::Logs, DetailsPane::Logs},
-     {Evidence::Jobs, DetailsPane::Jobs},
-     {Evidence::Tests, DetailsPane::Tests},
-     {Evidence::Mesh, DetailsPane::Routing},
-     {Evidence::Probe, DetailsPane::Tools},
-     {Evidence::Changes, DetailsPane::Changes}}};
+constexpr std::array<std::pair<Finding::Evidence, DetailsPane::Tab>, 6> EvidenceTabs{
+    {{Finding::Evidence::Logs, DetailsPane::Logs},
+     {Finding::Evidence::Jobs, DetailsPane::Jobs},
+     {Finding::Evidence::Tests, DetailsPane::Tests},
+     {Finding::Evidence::Mesh, DetailsPane::Routing},
+     {Finding::Evidence::Probe, DetailsPane::Tools},
+     {Finding::Evidence::Changes, DetailsPane::Changes}}};
 
 QString identityOf(const Selection &selection)
 {
@@ -108,7 +106,7 @@ QList<Finding::Evidence> DetailsPane::availableEvidence() const
 {
     Subject whole = m_selection.focus;
     whole.partKey.clear();
-    QList<Evidence> available;
+    QList<Finding::Evidence> available;
     for (const auto &[kind, tab] : EvidenceTabs) {
         if (applies(tab, whole))
             available.append(kind);
