@@ -1,4 +1,5 @@
 add_subdirectory(core)
 add_subdirectory(domain)
+add_subdirectory(diagnosis)
 add_subdirectory(report)
 add_subdirectory(items)
