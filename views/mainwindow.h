@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/actions.h"
-#include "views/details/changeviews.h"
+#include "views/changes/changeviews.h"
+#include "views/common/actions.h"
 #include "views/details/detailspane.h"
 #include "views/explain/explainpanel.h"
 #include "views/fleet/fleetpage.h"

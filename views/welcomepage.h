@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/actions.h"
+#include "views/common/actions.h"
 #include "views/common/sheetview.h"
 #include "views/dialogs/connectionsdialog.h"
 

@@ -3,7 +3,7 @@ sandscope_add_library(windowdriver PCH guitest
     PUBLIC Sandscope::gui Sandscope::testsupport)
 
 sandscope_add_test(treemodels LINKS Sandscope::items)
-sandscope_add_test(linecache PCH guitest LINKS Sandscope::views)
+sandscope_add_test(linecache PCH guitest LINKS Sandscope::fleetviews)
 foreach(name browsing explain triage evidencetabs setup secrets)
     sandscope_add_test(${name} PCH guitest LINKS Sandscope::windowdriver)
 endforeach()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/common/banner.h"
-#include "views/selection.h"
+#include "views/common/selection.h"
 
 namespace sandscope {
 

@@ -1,8 +1,8 @@
 #include "views/details/detailspane.h"
 
 #include "models/domain/rules.h"
+#include "views/changes/changeviews.h"
 #include "views/common/jsonhighlighter.h"
-#include "views/details/changeviews.h"
 #include "views/details/jobspage.h"
 #include "views/details/logspage.h"
 #include "views/details/sheetpage.h"

@@ -3,7 +3,7 @@
 #include "models/core/redactor.h"
 #include "models/domain/changes.h"
 #include "models/report/describe.h"
-#include "views/actions.h"
+#include "views/common/actions.h"
 #include "views/common/sheetview.h"
 #include "views/details/detailsheader.h"
 

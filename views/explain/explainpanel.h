@@ -2,7 +2,7 @@
 
 #include "models/domain/explanation.h"
 #include "models/domain/snapshot.h"
-#include "views/actions.h"
+#include "views/common/actions.h"
 #include "views/common/banner.h"
 #include "views/common/sheetview.h"
 

@@ -2,12 +2,12 @@
 
 #include "models/items/partmodels.h"
 #include "models/items/sandboxesmodel.h"
-#include "views/actions.h"
+#include "views/common/actions.h"
 #include "views/common/banner.h"
+#include "views/common/selection.h"
 #include "views/fleet/filteredit.h"
 #include "views/fleet/fleettree.h"
 #include "views/fleet/summarybar.h"
-#include "views/selection.h"
 
 class QComboBox;
 class QStackedWidget;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/selection.h"
+#include "views/common/selection.h"
 
 namespace sandscope {
 

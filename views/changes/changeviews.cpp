@@ -1,4 +1,4 @@
-#include "views/details/changeviews.h"
+#include "views/changes/changeviews.h"
 
 #include "models/core/times.h"
 #include "views/common/labels.h"

@@ -1,4 +1,4 @@
-#include "views/actions.h"
+#include "views/common/actions.h"
 
 #include "models/core/tr.h"
 

@@ -1,0 +1,4 @@
+sandscope_add_library(changeviews PCH widgets
+    SOURCES
+        changeviews.cpp changeviews.h
+    PUBLIC Sandscope::commonviews)

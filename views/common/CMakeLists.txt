@@ -1,0 +1,21 @@
+sandscope_add_library(commonviews PCH widgets
+    SOURCES
+        actions.cpp actions.h
+        banner.cpp banner.h
+        icons.cpp icons.h
+        jsonhighlighter.cpp jsonhighlighter.h
+        labels.cpp labels.h
+        mnemonic.cpp mnemonic.h
+        selection.h
+        sheethtml.cpp sheethtml.h
+        sheetview.cpp sheetview.h
+        textpane.cpp textpane.h
+        textplace.cpp textplace.h
+        theme.cpp theme.h
+    PUBLIC Sandscope::report Qt6::Widgets
+    PRIVATE Qt6::Svg)
+
+qt_add_resources(sandscope_commonviews icons
+    PREFIX /
+    BASE "${PROJECT_SOURCE_DIR}/resources"
+    FILES "${PROJECT_SOURCE_DIR}/resources/icons/org.sandscope.Sandscope.svg")

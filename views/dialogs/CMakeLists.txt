@@ -1,0 +1,6 @@
+sandscope_add_library(dialogs PCH widgets
+    SOURCES
+        connectioneditor.cpp connectioneditor.h
+        connectionsdialog.cpp connectionsdialog.h
+        prompts.cpp prompts.h
+    PUBLIC Sandscope::commonviews)
