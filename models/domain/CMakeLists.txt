@@ -9,6 +9,7 @@ sandscope_add_library(domain
         filterparser.cpp filterparser.h
         finding.h
         health.cpp health.h
+        incidentid.cpp incidentid.h
         leaserules.cpp
         outline.cpp outline.h
         probe.cpp probe.h

@@ -9,6 +9,7 @@ sandscope_add_library(commonviews PCH widgets
         selection.h
         sheethtml.cpp sheethtml.h
         sheetview.cpp sheetview.h
+        tabbar.cpp tabbar.h
         textpane.cpp textpane.h
         textplace.cpp textplace.h
         theme.cpp theme.h

@@ -90,6 +90,11 @@ QColor mutedColour(const QPalette &palette)
     return blend(palette.color(QPalette::Base), palette.color(QPalette::Text), 0.66F);
 }
 
+QColor ruleColour(const QPalette &palette)
+{
+    return blend(palette.color(QPalette::Base), palette.color(QPalette::Text), 0.17F);
+}
+
 QColor blend(const QColor &base, const QColor &tint, float amount)
 {
     return QColor::fromRgbF(std::lerp(base.redF(), tint.redF(), amount),

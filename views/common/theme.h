@@ -15,6 +15,8 @@ bool isDark(const QPalette &palette);
 QColor healthColour(Health health, const QPalette &palette);
 /// For text of second rank, which still has to be easy to read.
 QColor mutedColour(const QPalette &palette);
+/// For the thin lines between parts of a pane.
+QColor ruleColour(const QPalette &palette);
 QColor blend(const QColor &base, const QColor &tint, float amount);
 
 } // namespace sandscope
