@@ -6,6 +6,7 @@ add_subdirectory(files)
 add_subdirectory(connections)
 add_subdirectory(services)
 add_subdirectory(demo)
+add_subdirectory(providers/demos)
 add_subdirectory(cli)
 add_subdirectory(gui)
 

@@ -1,6 +1,6 @@
 add_executable(bench_server server.cpp churningfleet.cpp churningfleet.h)
 sandscope_configure(bench_server)
-target_link_libraries(bench_server PRIVATE Sandscope::demo)
+target_link_libraries(bench_server PRIVATE Sandscope::demos)
 
 add_executable(bench_floor floor.cpp)
 sandscope_configure(bench_floor)

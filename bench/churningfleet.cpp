@@ -1,7 +1,7 @@
 #include "bench/churningfleet.h"
 
 #include "app/demo/httpserver.h"
-#include "app/demo/payloads.h"
+#include "app/providers/signadot/demo/payload.h"
 
 #include <algorithm>
 

@@ -5,9 +5,10 @@
 // Every log has 100,000 lines.
 // /page is the file PAGE, /mcp is an MCP server, and /polls counts the polls of "churn".
 
-#include "app/demo/demoevidence.h"
-#include "app/demo/demomcp.h"
-#include "app/demo/payloads.h"
+#include "app/providers/klavis/demo/mcpservers.h"
+#include "app/providers/klavis/demo/payload.h"
+#include "app/providers/signadot/demo/explanations.h"
+#include "app/providers/signadot/demo/payload.h"
 #include "bench/churningfleet.h"
 
 #include <QCoreApplication>
@@ -70,7 +71,7 @@ private:
         else if (top == u"local-sandbox")
             answerKlavis(call, path.value(1));
         else if (top == u"mcp")
-            demo::answerMcp(call, "filesystem", false);
+            demo::answerMcp(call, "filesystem");
         else if (top == u"page")
             call.reply(200, m_page, {{"Content-Type", "text/html"}});
         else if (top == u"polls")
@@ -98,7 +99,7 @@ private:
         } else if (const QJsonObject sandbox = m_fleet.find(path.first()); sandbox.isEmpty()) {
             call.replyJson(QJsonObject{{"error", "can't get sandbox: not found"}}, 404);
         } else if (path.last() == u"explain") {
-            call.replyJson(demo::explainReply(sandbox, call.request().query("mode")));
+            call.replyJson(demo::explainReply({sandbox}, call.request().query("mode")));
         } else {
             call.replyJson(sandbox);
         }

@@ -5,4 +5,4 @@ sandscope_add_library(cli
         invocation.cpp invocation.h
         loader.cpp loader.h
     PUBLIC Sandscope::workspace
-    PRIVATE Sandscope::demo Sandscope::mcp Sandscope::report)
+    PRIVATE Sandscope::demos Sandscope::mcp Sandscope::report)

@@ -1,6 +1,7 @@
 #include "app/cli/loader.h"
 
 #include "app/cli/console.h"
+#include "app/providers/demos/vendors.h"
 #include "models/core/tr.h"
 
 namespace sandscope::cli {
@@ -86,7 +87,7 @@ void Loader::openFiles()
 void Loader::connect()
 {
     if (m_invocation.demo) {
-        use(m_demo.emplace(m_workspace.clock()).connections());
+        use(m_demo.emplace(m_workspace.clock(), demo::vendors).connections());
         return;
     }
     ConnectionManager &manager = m_connections.emplace(m_workspace.clock());

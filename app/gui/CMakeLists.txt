@@ -13,7 +13,7 @@ sandscope_add_library(gui PCH widgets
         logfollower.cpp logfollower.h
         watchcontroller.cpp watchcontroller.h
         windowcontroller.cpp windowcontroller.h
-    PUBLIC Sandscope::demo Sandscope::views Sandscope::workspace)
+    PUBLIC Sandscope::demos Sandscope::views Sandscope::workspace)
 
 if(UNIX AND NOT APPLE)
     find_package(Qt6 REQUIRED COMPONENTS DBus)

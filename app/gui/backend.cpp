@@ -1,5 +1,7 @@
 #include "app/gui/backend.h"
 
+#include "app/providers/demos/vendors.h"
+
 #include <algorithm>
 
 namespace sandscope::gui {
@@ -30,7 +32,8 @@ void Backend::setMode(Mode mode)
     if (mode == Mode::Live)
         m_manager.load();
     else if (mode == Mode::Demo)
-        m_workspace.setConnections(m_demo.emplace(m_workspace.clock()).connections());
+        m_workspace.setConnections(
+            m_demo.emplace(m_workspace.clock(), demo::vendors).connections());
 }
 
 bool Backend::needsWelcome() const

@@ -1,4 +1,4 @@
-#include "app/demo/demomcp.h"
+#include "app/providers/klavis/demo/mcpservers.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
@@ -295,8 +295,7 @@ private slots:
     void probeListsToolsAndKeepsTheUrlToItself()
     {
         ProgramRig rig;
-        rig.api.on("/canary-path",
-                   [](demo::HttpCall &call) { demo::answerMcp(call, "git", false); });
+        rig.api.on("/canary-path", [](demo::HttpCall &call) { demo::answerMcp(call, "git"); });
         const QString url = rig.api.address() + "/canary-path?token=canary-query";
         const Run run = rig.run("probe -o json --verbose -", url.toUtf8() + '\n');
         QCOMPARE(run.status, 0);

@@ -1,4 +1,4 @@
-#include "app/demo/demoserver.h"
+#include "app/providers/demos/vendors.h"
 #include "app/services/workspace/feed.h"
 #include "app/services/workspace/workspace.h"
 #include "tests/support/fakeapi.h"
@@ -456,7 +456,7 @@ private slots:
     void theDemoCoversEveryHealth()
     {
         WorkspaceRig rig;
-        const demo::DemoServer server(rig.clock);
+        const demo::DemoServer server(rig.clock, demo::vendors);
         rig.workspace.setConnections(server.connections());
         QVERIFY(rig.polled(0) && rig.polled(1));
         HealthCounts counts;

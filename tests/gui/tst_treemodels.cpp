@@ -1,5 +1,6 @@
-#include "app/demo/payloads.h"
 #include "app/files/savedreply.h"
+#include "app/providers/klavis/demo/payload.h"
+#include "app/providers/signadot/demo/payload.h"
 #include "app/services/workspace/snapshotbuilder.h"
 #include "models/domain/filterparser.h"
 #include "models/items/partmodels.h"

@@ -5,7 +5,7 @@ sandscope_add_library(testsupport PCH test
         isolation.cpp isolation.h
         manualclock.cpp manualclock.h
         waiting.cpp waiting.h
-    PUBLIC Sandscope::demo Sandscope::workspace Qt6::Test)
+    PUBLIC Sandscope::demos Sandscope::workspace Qt6::Test)
 
 if(LINUX)
     sandscope_add_library(sessionbus PCH test

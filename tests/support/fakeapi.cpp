@@ -1,5 +1,7 @@
 #include "tests/support/fakeapi.h"
 
+#include "app/providers/demos/vendors.h"
+
 namespace sandscope::test {
 namespace {
 
@@ -28,7 +30,8 @@ QString FakeApi::orgPath(const QString &rest)
 }
 
 FakeApi::FakeApi(Clock &clock, std::unique_ptr<QTcpServer> listener)
-    : m_server(clock, std::bind_front(&FakeApi::answer, this), std::move(listener))
+    : m_clock(clock)
+    , m_server(clock, std::bind_front(&FakeApi::answer, this), std::move(listener))
 {}
 
 Connection FakeApi::signadotConnection() const
@@ -39,6 +42,11 @@ Connection FakeApi::signadotConnection() const
 Connection FakeApi::klavisConnection() const
 {
     return connectionOf({"kl", "klavis", "klavis", address()}, klavisKey());
+}
+
+void FakeApi::serveDemoFleet()
+{
+    m_demo = demo::vendors(m_clock, address());
 }
 
 void FakeApi::on(const QString &path, const Handler &handler)
@@ -56,10 +64,21 @@ void FakeApi::answer(demo::HttpCall &call)
 {
     requests.append(call.request());
     const QString path = call.request().url.path();
-    const QString folder = path.section(u'/', 0, -2);
     if (const Handler handler = m_handlers.value(path))
         handler(call);
-    else if (path == u"/api/v2/orgs/")
+    else if (!aiEnabled && path.endsWith(u"/status/explain"))
+        call.replyJson(QJsonObject{{"error", "AI features are not enabled"}}, 403);
+    else if (m_demo.empty())
+        answerFromLists(call);
+    else
+        demo::dispatch(m_demo, call);
+}
+
+void FakeApi::answerFromLists(demo::HttpCall &call) const
+{
+    const QString path = call.request().url.path();
+    const QString folder = path.section(u'/', 0, -2);
+    if (path == u"/api/v2/orgs/")
         call.replyJson(QJsonObject{{"orgs", QJsonArray{QJsonObject{{"name", "acme"}}}}});
     else if (path == orgPath("/sandboxes"))
         call.replyJson(signadot);

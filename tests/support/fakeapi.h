@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/connections/connection.h"
-#include "app/demo/httpserver.h"
-#include "app/demo/payloads.h"
+#include "app/demo/demoserver.h"
+#include "app/providers/klavis/demo/payload.h"
+#include "app/providers/signadot/demo/payload.h"
 
 namespace sandscope::test {
 
@@ -27,11 +27,14 @@ public:
     Connection signadotConnection() const;
     Connection klavisConnection() const;
 
+    /// Serves the demo's fleet from now on, in place of the three lists below.
+    void serveDemoFleet();
     /// Answers `path` with `handler` from now on. An empty handler restores the default.
     void on(const QString &path, const Handler &handler);
     /// How many requests for `path` have come.
     qsizetype count(const QString &path) const;
 
+    bool aiEnabled = true; ///< When false, both modes of explain answer 403.
     QJsonArray signadot;
     QJsonArray klavisLocal;
     QJsonArray klavisHosted;
@@ -39,8 +42,11 @@ public:
 
 private:
     void answer(demo::HttpCall &call);
+    void answerFromLists(demo::HttpCall &call) const;
 
+    Clock &m_clock;
     QHash<QString, Handler> m_handlers;
+    demo::Vendors m_demo;
     demo::HttpServer m_server;
 };
 

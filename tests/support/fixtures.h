@@ -1,8 +1,9 @@
 #pragma once
 
 #include "app/demo/httpserver.h"
-#include "app/demo/payloads.h"
+#include "app/providers/klavis/demo/payload.h"
 #include "app/providers/listing.h"
+#include "app/providers/signadot/demo/payload.h"
 #include "models/domain/snapshot.h"
 
 #include <QTest>

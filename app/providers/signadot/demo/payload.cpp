@@ -1,8 +1,6 @@
-#include "app/demo/payloads.h"
+#include "app/providers/signadot/demo/payload.h"
 
 #include "models/core/times.h"
-
-#include <QUuid>
 
 namespace sandscope::demo {
 namespace {
@@ -22,9 +20,9 @@ QJsonValue at(QJsonValue value, const QString &path)
     return value;
 }
 
-QJsonObject workload(const QString &service)
+QJsonObject workload(const QString &service, const QString &space = QStringLiteral("shop"))
 {
-    return {{"kind", "Deployment"}, {"namespace", "shop"}, {"name", service}};
+    return {{"kind", "Deployment"}, {"namespace", space}, {"name", service}};
 }
 
 QJsonArray phaseCounts(const SignadotPayload::Counts &phases)
@@ -43,19 +41,7 @@ QJsonObject namedCounts(const SignadotPayload::Counts &counts)
     return object;
 }
 
-/// Klavis writes Pacific time with six digits of fraction.
-QString pacific(const QDateTime &time)
-{
-    constexpr int Offset = -8 * 3600;
-    return time.toUTC().addSecs(Offset).toString(u"yyyy-MM-dd'T'HH:mm:ss'.000000-08:00'");
-}
-
 } // namespace
-
-QString inventedUuid(const QString &seed)
-{
-    return QUuid::createUuidV5({}, seed).toString(QUuid::WithoutBraces);
-}
 
 SignadotPayload::SignadotPayload(const QString &name, const QDateTime &created,
                                  const QString &cluster)
@@ -90,7 +76,7 @@ SignadotPayload &SignadotPayload::expires(const QDateTime &time)
         .set("status/scheduledDeleteTime", isoTime(time));
 }
 
-SignadotPayload &SignadotPayload::fork(const QString &service)
+SignadotPayload &SignadotPayload::fork(const QString &service, const QString &space)
 {
     const QString id = inventedUuid(m_name + service);
     const QJsonObject image{{"container", service},
@@ -101,11 +87,11 @@ SignadotPayload &SignadotPayload::fork(const QString &service)
     append("endpoints",
            QJsonObject{{"name", service},
                        {"url", "https://" + service + "--" + m_name + ".preview.signadot.example"},
-                       {"target", "http://" + service + ".shop.svc:8080"}});
+                       {"target", "http://" + service + u'.' + space + ".svc:8080"}});
     return append(
         "spec/forks",
         QJsonObject{{"name", service},
-                    {"forkOf", workload(service)},
+                    {"forkOf", workload(service, space)},
                     {"customizations", QJsonObject{{"images", QJsonArray{image}}, {"env", env}}}});
 }
 
@@ -194,65 +180,6 @@ SignadotPayload &SignadotPayload::append(const QString &path, const QJsonValue &
     QJsonArray array = at(m_json, path).toArray();
     array.append(value);
     return set(path, array);
-}
-
-KlavisPayload::KlavisPayload(const QString &id, const QDateTime &created, QString mcpRoot)
-    : m_json{{"local_sandbox_id", id},
-             {"created_at", pacific(created)},
-             {"status", "occupied"},
-             {"servers", QJsonArray()}}
-    , m_created(created)
-    , m_mcpRoot(std::move(mcpRoot))
-{}
-
-KlavisPayload &KlavisPayload::server(const QString &name, const QString &status,
-                                     const QJsonObject &extra)
-{
-    const QString id = m_json.value(u"local_sandbox_id").toString();
-    QJsonObject server{{"server_name", name},
-                       {"id", inventedUuid(id + name)},
-                       {"mcp_server_url", m_mcpRoot + u'/' + name + "/mcp/?local_sandbox_id=" + id},
-                       {"status", status},
-                       {"updated_at", pacific(m_created.addSecs(4))}};
-    for (auto member = extra.begin(); member != extra.end(); ++member)
-        server.insert(member.key(), member.value());
-    QJsonArray servers = m_json.value(u"servers").toArray();
-    servers.append(server);
-    return set("servers", servers);
-}
-
-KlavisPayload &KlavisPayload::set(const QString &key, const QJsonValue &value)
-{
-    m_json.insert(key, value);
-    return *this;
-}
-
-QJsonObject KlavisPayload::hosted(const QString &id, const QString &server, const QString &status,
-                                  const QDateTime &updated, const QString &mcpRoot)
-{
-    return {{"sandbox_id", id},
-            {"server_name", server},
-            {"status", status},
-            {"updated_at", pacific(updated)},
-            {"server_url", mcpRoot + u'/' + server + "/mcp/?instance_id=" + inventedUuid(id)},
-            {"auth_data", QJsonObject{{"access_token", "demo-" + inventedUuid(id + server)}}}};
-}
-
-QJsonObject KlavisPayload::localList(const QJsonArray &sandboxes)
-{
-    return {{"local_sandboxes", sandboxes}, {"total_count", sandboxes.size()}};
-}
-
-QJsonObject KlavisPayload::hostedList(const QJsonArray &sandboxes)
-{
-    QJsonArray items;
-    for (const QJsonValue sandbox : sandboxes) {
-        QJsonObject item = sandbox.toObject();
-        for (const QStringView key : {u"server_url", u"auth_data", u"metadata"})
-            item.remove(key);
-        items.append(item);
-    }
-    return {{"sandboxes", items}, {"total_count", items.size()}};
 }
 
 } // namespace sandscope::demo

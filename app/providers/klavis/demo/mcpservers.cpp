@@ -1,4 +1,4 @@
-#include "app/demo/demomcp.h"
+#include "app/providers/klavis/demo/mcpservers.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -19,7 +19,19 @@ QJsonObject tool(const QString &name, const QString &description, const QStringL
                                         {"required", QJsonArray::fromStringList(parameters)}}}};
 }
 
-QJsonArray toolsOf(const QString &server)
+QJsonArray gitTools(McpState state)
+{
+    QJsonArray tools{tool("git_status", "Shows the state of the work tree.", {"repo_path"}),
+                     tool("git_add", "Stages files.", {"repo_path", "files"}),
+                     tool("git_checkout", "Switches to a branch.", {"repo_path", "branch_name"})};
+    if (state == McpState::LacksTools)
+        return tools;
+    return tools << tool("git_commit", "Records the staged changes.", {"repo_path", "message"})
+                 << tool("git_diff", "Compares with a revision.", {"repo_path", "target"})
+                 << tool("git_log", "Lists the latest commits.", {"repo_path"});
+}
+
+QJsonArray toolsOf(const QString &server, McpState state)
 {
     if (server == u"filesystem") {
         return {tool("read_file", "Returns the text of one file.", {"path"}),
@@ -27,24 +39,24 @@ QJsonArray toolsOf(const QString &server)
                 tool("list_directory", "Lists what a folder holds.", {"path"}),
                 tool("search_files", "Finds files by a pattern.", {"path", "pattern"})};
     }
-    if (server == u"git") {
-        return {tool("git_status", "Shows the state of the work tree.", {"repo_path"}),
-                tool("git_commit", "Records the staged changes.", {"repo_path", "message"})};
-    }
+    if (server == u"git")
+        return gitTools(state);
     if (server == u"terminal")
         return {tool("run_command", "Runs a command in the workspace.", {"command"})};
-    if (server == u"memory")
-        return {};
+    if (server == u"excel" || server == u"word" || server == u"pdf-tools") {
+        return {tool("open_document", "Returns the content of a document.", {"path"}),
+                tool("save_document", "Writes a document.", {"path", "content"})};
+    }
     return {tool("search", "Searches the account.", {"query"}),
             tool("get_item", "Returns one item.", {"id"})};
 }
 
 } // namespace
 
-void answerMcp(HttpCall &call, const QString &server, bool inError)
+void answerMcp(HttpCall &call, const QString &server, McpState state)
 {
     const QJsonObject message = QJsonDocument::fromJson(call.request().body).object();
-    if (inError) {
+    if (state == McpState::Down) {
         call.reply(502, "Bad Gateway");
     } else if (server.startsWith(u"poste_email")) {
         call.reply(401, "Missing credentials");
@@ -53,7 +65,7 @@ void answerMcp(HttpCall &call, const QString &server, bool inError)
     } else if (!message.contains(u"id")) {
         call.reply(202, {});
     } else {
-        QJsonObject result{{"tools", toolsOf(server)}};
+        QJsonObject result{{"tools", toolsOf(server, state)}};
         if (message[u"method"] == "initialize") {
             result = {{"protocolVersion", "2025-06-18"},
                       {"capabilities", QJsonObject{{"tools", QJsonObject()}}},
