@@ -2,16 +2,14 @@
 
 #include "app/cli/console.h"
 #include "app/cli/loader.h"
+#include "app/cli/probecommand.h"
 #include "app/connections/pasted.h"
-#include "app/mcp/probe.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 #include "models/domain/filterparser.h"
 #include "models/report/jsonoutput.h"
 #include "models/report/markdown.h"
 #include "models/report/plaintext.h"
-
-#include <QFile>
 
 namespace sandscope::cli {
 namespace {
@@ -169,31 +167,6 @@ ExitStatus explain(const Invocation &invocation, Loader &loader)
     return conclude(output, failed);
 }
 
-ExitStatus probe(const Invocation &invocation, Clock &clock)
-{
-    QString address = invocation.operand;
-    if (QFile input; address == u"-" && input.open(stdin, QIODevice::ReadOnly))
-        address = QString::fromUtf8(input.readLine(MiB));
-    const QUrl url(pastedText(address));
-    if (!url.isValid() || url.host().isEmpty() || !isWebScheme(url)) {
-        complain(Tr::tr("probe needs a URL that begins with https://."));
-        return WrongUsage;
-    }
-    Waiter waiter(clock, invocation.timeout);
-    const Result<Probe> result = waiter.await<Probe>([&](QObject *context, const auto &done) {
-        mcp::probe({.url = url}, clock, context, done);
-    });
-    if (!result) {
-        complain(result.error().message());
-        return Failed;
-    }
-    if (!result->answered())
-        complain(result->summary() + ". " + result->detail);
-    return conclude(invocation.output == u"json" ? jsonText(probeJson(*result))
-                                                 : plainText(invocation).probe(*result),
-                    !result->answered());
-}
-
 } // namespace
 
 ExitStatus run(const Invocation &invocation, Clock &clock)
@@ -204,7 +177,7 @@ ExitStatus run(const Invocation &invocation, Clock &clock)
     if (invocation.command == Command::Version)
         return conclude("sandscope " + QCoreApplication::applicationVersion() + u'\n', false);
     if (invocation.command == Command::Probe)
-        return probe(invocation, clock);
+        return runProbe(invocation, clock);
 
     Loader loader(invocation, clock);
     if (invocation.command == Command::List) {
