@@ -1,5 +1,6 @@
 sandscope_add_library(net
     SOURCES
+        authorities.cpp authorities.h
         exchange.cpp exchange.h
         networkerrors.cpp networkerrors.h
         pacer.cpp pacer.h

@@ -18,12 +18,26 @@ constexpr int MostRedirects = 5;
 class UnrepeatableBody final : public QIODevice
 {
 public:
-    UnrepeatableBody() { QIODevice::open(ReadOnly); }
+    explicit UnrepeatableBody(QByteArray bytes)
+        : m_bytes(std::move(bytes))
+    {
+        QIODevice::open(ReadOnly | Unbuffered);
+    }
+
+    qint64 size() const override { return m_bytes.size(); }
     bool reset() override { return false; }
 
 private:
-    qint64 readData(char * /*data*/, qint64 /*size*/) override { return -1; }
+    qint64 readData(char *data, qint64 size) override
+    {
+        const qint64 count = std::min(size, m_bytes.size() - pos());
+        std::copy_n(m_bytes.constData() + pos(), count, data);
+        return count > 0 ? count : -1;
+    }
+
     qint64 writeData(const char * /*data*/, qint64 /*size*/) override { return -1; }
+
+    QByteArray m_bytes;
 };
 
 QNetworkRequest networkRequest(const Request &request, const QUrl &url)
@@ -32,7 +46,8 @@ QNetworkRequest networkRequest(const Request &request, const QUrl &url)
     // Qt's own redirects would carry the key to another host.
     result.setAttribute(QNetworkRequest::RedirectPolicyAttribute,
                         QNetworkRequest::ManualRedirectPolicy);
-    result.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
+    if (!request.keepCookies)
+        result.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     result.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     result.setDecompressedSafetyCheckThreshold(request.mostBytes);
     result.setRawHeader("User-Agent",
@@ -47,15 +62,15 @@ QNetworkReply *dispatch(QNetworkAccessManager &manager, const QNetworkRequest &p
                         const Request &request)
 {
     const QByteArray &method = request.route.method;
+    if (request.sendOnce) {
+        auto *body = new UnrepeatableBody(request.body);
+        QNetworkReply *reply = manager.sendCustomRequest(prepared, method, body);
+        body->setParent(reply);
+        return reply;
+    }
     if (!request.body.isEmpty())
         return manager.sendCustomRequest(prepared, method, request.body);
-    if (!request.sendOnce)
-        return method == "GET" ? manager.get(prepared)
-                               : manager.sendCustomRequest(prepared, method);
-    auto *body = new UnrepeatableBody;
-    QNetworkReply *reply = manager.sendCustomRequest(prepared, method, body);
-    body->setParent(reply);
-    return reply;
+    return method == "GET" ? manager.get(prepared) : manager.sendCustomRequest(prepared, method);
 }
 
 } // namespace

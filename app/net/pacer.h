@@ -19,6 +19,9 @@ public:
 
     /// Keeps the polls back for a while, as the server has asked.
     void holdPolls(std::chrono::seconds span);
+    bool isHolding() const { return m_holds > 0; }
+
+    void setGap(std::chrono::milliseconds gap) { m_gap = gap; }
 
 private:
     struct Turn

@@ -22,7 +22,8 @@ bool Response::isEventStream() const
 
 QDateTime Response::date() const
 {
-    return parseHttpDate(headers.value("date"));
+    const QDateTime date = parseHttpDate(headers.value("date"));
+    return std::abs(received.daysTo(date)) <= 366 ? date : QDateTime();
 }
 
 std::optional<std::chrono::seconds> Response::retryAfter() const

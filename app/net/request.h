@@ -21,7 +21,7 @@ struct Response
 
     bool isSuccess() const { return status >= 200 && status < 300; }
     bool isEventStream() const;
-    /// From the Date header. Absent when there is none.
+    /// From the Date header. Absent when there is none, or it is over a year from our clock.
     QDateTime date() const;
     std::optional<std::chrono::seconds> retryAfter() const;
 };
@@ -42,6 +42,9 @@ struct Request
 
     /// For a request that sets work off: it is neither redirected nor sent again.
     bool sendOnce = false;
+
+    /// The reply's cookies go with the later requests of this lane, for the transport's lifetime.
+    bool keepCookies = false;
 
     /// Takes the body of a successful reply piece by piece, instead of Response::body.
     std::function<void(const Response &head, const QByteArray &piece)> onData;

@@ -1,14 +1,13 @@
 #include "app/net/transport.h"
 
+#include "app/net/authorities.h"
 #include "app/net/exchange.h"
 #include "app/net/proxy.h"
 #include "models/core/async.h"
 #include "models/core/tr.h"
 
-#include <QFile>
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
-#include <QSslCertificate>
 
 namespace sandscope {
 namespace {
@@ -119,23 +118,17 @@ Result<QNetworkAccessManager *> Transport::newManager(QObject *parent) const
 
 Result<void> Transport::addTrust(QNetworkRequest &request) const
 {
-    if (m_options.caFile.isEmpty() || request.url().scheme() != u"https")
+    if (request.url().scheme() != u"https")
         return {};
-    QFile file(m_options.caFile);
-    const QByteArray data = file.open(QIODevice::ReadOnly) ? file.read(16 * MiB) : QByteArray();
-    const QList<QSslCertificate> certificates =
-        QSslCertificate::fromData(data, data.contains("-----BEGIN") ? QSsl::Pem : QSsl::Der);
-    if (certificates.isEmpty()) {
-        const QString why = file.isOpen() ? Tr::tr("it holds no certificate") : file.errorString();
-        return failure(Error::Kind::Local,
-                       Tr::tr("The CA file %1 cannot be used: %2.").arg(m_options.caFile, why),
-                       Tr::tr("Choose a PEM or DER certificate file."));
-    }
-    static const QList<QSslCertificate> system = QSslConfiguration::systemCaCertificates();
-    QSslConfiguration configuration = QSslConfiguration::defaultConfiguration();
-    configuration.setCaCertificates(system + certificates);
-    request.setSslConfiguration(configuration);
-    return {};
+    return extraAuthorities(m_options.caFile, m_options.environment)
+        .map([&request](const QList<QSslCertificate> &extra) {
+            if (extra.isEmpty())
+                return;
+            static const QList<QSslCertificate> system = QSslConfiguration::systemCaCertificates();
+            QSslConfiguration configuration = QSslConfiguration::defaultConfiguration();
+            configuration.setCaCertificates(system + extra);
+            request.setSslConfiguration(configuration);
+        });
 }
 
 } // namespace sandscope

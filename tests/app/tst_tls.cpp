@@ -137,6 +137,18 @@ private slots:
         QCOMPARE(api.requests.size(), 3);
     }
 
+    void theVariablesOfOpenSslAreTrusted()
+    {
+        const FakeApi api(m_clock, tlsListener("right"));
+        QVERIFY(QDir::home().mkpath("authorities"));
+        writeFile(inHome("authorities/0a1b2c3d.0"), readFile(inHome("ca.pem")));
+        QCOMPARE(fault(api.address(), {}, "SSL_CERT_FILE=" + inHome("ca.pem")), "");
+        QCOMPARE(fault(api.address(), {},
+                       "SSL_CERT_DIR=" + inHome("none") + u':' + inHome("authorities")),
+                 "");
+        VERIFY_HAS(fault(api.address(), {}, "SSL_CERT_FILE=" + inHome("none")), "does not trust");
+    }
+
     void aWrongHostNameIsRefusedDespiteTheCa()
     {
         const FakeApi api(m_clock, tlsListener("wrong"));

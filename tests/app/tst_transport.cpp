@@ -213,6 +213,28 @@ private slots:
             VERIFY_HAS(messageOf(rig.send(get())), "was cut off.");
     }
 
+    void whatSetsWorkOffIsSentOnceWithItsBody()
+    {
+        TransportRig rig;
+        Request request = get();
+        request.body = QByteArray("0123456789").repeated(30000);
+        request.sendOnce = true;
+        rig.api.on("/items/a", &demo::HttpCall::end);
+        VERIFY_HAS(messageOf(rig.send(request)), "closed the connection without a reply");
+        QCOMPARE(rig.api.requests.size(), 1);
+        QCOMPARE(rig.api.requests.first().body, request.body);
+    }
+
+    void anAbsurdDateIsNotBelieved()
+    {
+        const auto date = [](const QByteArray &value) {
+            return Response{.headers = {{"date", value}}, .received = at(0s)}.date();
+        };
+        QCOMPARE(date("Wed, 14 Oct 2026 15:00:00 GMT"), at(3h));
+        QVERIFY(!date("Thu, 01 Jan 1970 00:00:00 GMT").isValid());
+        QVERIFY(!date("Fri, 31 Dec 9999 23:59:59 GMT").isValid());
+    }
+
     void destroyingTheContextHangsUpInSilence()
     {
         TransportRig rig;
