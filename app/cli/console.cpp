@@ -38,6 +38,11 @@ void complain(const QString &text)
     write(stderr, "sandscope: " + printable(text) + u'\n');
 }
 
+bool isInputATerminal()
+{
+    return isatty(fileno(stdin)) != 0;
+}
+
 bool wantsColour()
 {
     return isatty(fileno(stdout)) != 0 && qEnvironmentVariableIsEmpty("NO_COLOR")

@@ -10,6 +10,8 @@ bool print(const QString &text);
 /// Writes one line to standard error, after the program's name and with no escape sequences.
 void complain(const QString &text);
 
+bool isInputATerminal();
+
 /// On a terminal, unless NO_COLOR is set.
 bool wantsColour();
 

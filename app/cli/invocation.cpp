@@ -53,7 +53,7 @@ QList<CommandSpec> commandSpecs()
              "probe",
              "URL",
              Tr::tr("List an MCP server's tools. \"-\" reads the URL from standard input."),
-             {"output", "timeout"},
+             {"output", "timeout", "stateless"},
              {"text", "json"}}};
 }
 
@@ -73,6 +73,7 @@ QList<QCommandLineOption> allOptions()
         {"demo", Tr::tr("Use invented sandboxes, with no account.")},
         {"refresh", Tr::tr("The time between polls. The default is 15."), "SECONDS"},
         {"timeout", Tr::tr("Give up when the whole command has taken this long."), "SECONDS"},
+        {"stateless", Tr::tr("Open as revision 2026-07-28 does. Some older servers die of it.")},
         {"reveal-secrets", Tr::tr("Print secret values and full ids.")},
         {"verbose", Tr::tr("Log each request to standard error, without secrets.")},
         {{"h", "help"}, Tr::tr("Show this help.")},
@@ -177,6 +178,7 @@ tl::expected<Invocation, QString> parseArguments(const QStringList &arguments)
                           .connection = parser.value("connection"),
                           .demo = parser.isSet("demo"),
                           .revealSecrets = parser.isSet("reveal-secrets"),
+                          .stateless = parser.isSet("stateless"),
                           .verbose = parser.isSet("verbose")};
     QString fault = readOperands(operands, spec, invocation);
     if (fault.isEmpty())

@@ -24,6 +24,7 @@ struct Invocation
     std::optional<std::chrono::milliseconds> timeout;
     bool demo = false;
     bool revealSecrets = false;
+    bool stateless = false;
     bool verbose = false;
 };
 

@@ -9,6 +9,7 @@
 #include "models/report/plaintext.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace sandscope::cli {
 
@@ -16,26 +17,29 @@ ExitStatus runProbe(const Invocation &invocation, Clock &clock)
 {
     QString address = invocation.operand;
     if (QFile input; address == u"-" && input.open(stdin, QIODevice::ReadOnly))
-        address = QString::fromUtf8(input.readLine(MiB));
-    const QUrl url(pastedText(address));
+        address = QString::fromUtf8(isInputATerminal() ? input.readLine(MiB) : input.read(MiB));
+    address = pastedText(address);
+    if (address.contains(QRegularExpression(R"([\r\n]|\shttps?://)"))) {
+        complain(Tr::tr("probe takes one URL, and was given more."));
+        return WrongUsage;
+    }
+    const QUrl url(address);
     if (!url.isValid() || url.host().isEmpty() || !isWebScheme(url)) {
         complain(Tr::tr("probe needs a URL that begins with https://."));
         return WrongUsage;
     }
-    Waiter waiter(clock, invocation.timeout);
-    const Result<Probe> result = waiter.await<Probe>([&](QObject *context, const auto &done) {
-        mcp::probe({.url = url}, clock, context, done);
-    });
-    if (!result) {
-        complain(result.error().message());
-        return Failed;
-    }
-    if (!result->answered())
-        complain(result->summary() + ". " + result->detail);
+
+    // The probe keeps the time itself, so that it can still close its session and report.
+    const mcp::Target target{
+        .url = url, .statelessFirst = invocation.stateless, .timeout = invocation.timeout};
+    const Probe probe = *Waiter(clock, {}).await<Probe>(
+        [&](QObject *context, const auto &done) { mcp::probe(target, clock, context, done); });
+    if (!probe.answered())
+        complain(probe.summary() + ". " + probe.detail);
     const bool printed =
-        print(invocation.output == u"json" ? jsonText(probeJson(*result))
-                                           : PlainText(wantsColour(), false).probe(*result));
-    return printed && result->answered() ? Done : Failed;
+        print(invocation.output == u"json" ? jsonText(probeJson(probe))
+                                           : PlainText(wantsColour(), false).probe(probe));
+    return printed && probe.answered() ? Done : Failed;
 }
 
 } // namespace sandscope::cli

@@ -1,5 +1,8 @@
 #include "app/mcp/channel.h"
 
+#include "app/mcp/throttle.h"
+#include "models/core/text.h"
+
 #include <QCoreApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -10,6 +13,7 @@ namespace sandscope::mcp {
 namespace {
 
 constexpr int MostResumptions = 3;
+constexpr int MostRateLimits = 5;
 
 Route routeOf(const QByteArray &method, const QUrl &url)
 {
@@ -26,10 +30,11 @@ Transport::Options transportOptions(const QUrl &url, const QString &caFile)
 
 } // namespace
 
-Channel::Channel(const QUrl &url, const QString &caFile, Clock &clock)
-    : m_url(url)
+Channel::Channel(const Target &target, Clock &clock)
+    : m_url(target.url)
     , m_clock(clock)
-    , m_transport(std::make_shared<Transport>(transportOptions(url, caFile), clock))
+    , m_transport(std::make_shared<Transport>(transportOptions(target.url, target.caFile), clock))
+    , m_throttle(target.throttle)
 {}
 
 // A probe that is abandoned still ends its session, as long as the program runs.
@@ -55,26 +60,35 @@ void Channel::call(const QString &method, QJsonObject params, Callback<Reply> do
                                   {"io.modelcontextprotocol/clientCapabilities", QJsonObject()},
                                   {"io.modelcontextprotocol/clientInfo", clientInfo()}});
     }
-    m_done = std::move(done);
-    m_awaitedId = ++m_lastId;
-    m_resumptions = 0;
-    exchange(requestOf("POST", {{"id", m_lastId}, {"method", method}, {"params", params}}));
+    begin(requestOf("POST", {{"id", ++m_lastId}, {"method", method}, {"params", params}}),
+          Awaited::Response, std::move(done));
 }
 
 void Channel::notify(const QString &method, Callback<Reply> done)
 {
-    m_done = std::move(done);
-    m_awaitedId.reset();
-    exchange(requestOf("POST", {{"method", method}}));
+    begin(requestOf("POST", {{"method", method}}), Awaited::Status, std::move(done));
 }
 
-void Channel::close(Callback<Reply> done)
+void Channel::close(std::chrono::milliseconds deadline, Callback<Reply> done)
 {
-    m_done = std::move(done);
-    m_awaitedId.reset();
-    const Request request = requestOf("DELETE");
+    Request request = requestOf("DELETE");
+    request.deadline = deadline;
     m_sessionId.clear();
-    exchange(request);
+    begin(request, Awaited::Status, std::move(done));
+}
+
+void Channel::tryOldTransport(Callback<Reply> done)
+{
+    Request request = requestOf("GET");
+    request.deadline = 3s;
+    begin(request, Awaited::Endpoint, std::move(done));
+}
+
+void Channel::reset()
+{
+    m_exchange.cancel();
+    m_revision.clear();
+    m_sessionId.clear();
 }
 
 Request Channel::requestOf(const QByteArray &method, const QJsonObject &message) const
@@ -83,7 +97,8 @@ Request Channel::requestOf(const QByteArray &method, const QJsonObject &message)
                     .query = m_url.query(QUrl::FullyEncoded),
                     .headers = {{"Accept", "application/json, text/event-stream"}},
                     .deadline = method == "DELETE" ? 3s : 15s,
-                    .mostBytes = SseReader::LargestEvent};
+                    .mostBytes = MostBytes,
+                    .keepCookies = true};
     if (!message.isEmpty()) {
         QJsonObject envelope = message;
         envelope.insert(u"jsonrpc", "2.0");
@@ -99,26 +114,51 @@ Request Channel::requestOf(const QByteArray &method, const QJsonObject &message)
     return request;
 }
 
-void Channel::exchange(Request request)
+void Channel::begin(const Request &request, Awaited awaited, Callback<Reply> done)
+{
+    m_done = std::move(done);
+    m_awaited = awaited;
+    m_resumptions = 0;
+    m_rateLimits = 0;
+    exchange(request);
+}
+
+void Channel::exchange(const Request &request)
 {
     m_events = {};
     m_body.clear();
-    request.onData = std::bind_front(&Channel::read, this);
-    m_transport->send(std::move(request), m_exchange.restart(),
-                      std::bind_front(&Channel::conclude, this));
+    m_request = request;
+    m_request.onData = std::bind_front(&Channel::read, this);
+    QObject *context = m_exchange.restart();
+    const auto send = [this, context] {
+        m_transport->send(m_request, context, std::bind_front(&Channel::conclude, this));
+    };
+    if (m_throttle)
+        m_throttle->enqueue(context, send);
+    else
+        send();
 }
 
 void Channel::read(const Response &head, const QByteArray &piece)
 {
-    if (m_revision.isEmpty())
+    if (m_revision.isEmpty() && m_awaited == Awaited::Response)
         m_sessionId = head.headers.value("mcp-session-id");
-    if (!m_awaitedId) {
+    m_bytesLeft -= piece.size();
+    if (m_awaited == Awaited::Status) {
         finish(Reply{head.status});
+    } else if (m_bytesLeft < 0) {
+        finish(failure(Error::Kind::TooLarge,
+                       tr("The replies are larger than the limit of %1 for a probe.")
+                           .arg(byteCount(MostBytes))));
     } else if (!head.isEventStream()) {
         m_body += piece;
     } else {
         // A server need not close the stream after its reply, so the end is never waited for.
         for (const SseEvent &event : m_events.feed(piece)) {
+            if (m_awaited == Awaited::Endpoint) {
+                finish(event.type == "endpoint" ? Reply{head.status} : Reply());
+                return;
+            }
             if (accept(event.data, head.status))
                 return;
         }
@@ -127,6 +167,12 @@ void Channel::read(const Response &head, const QByteArray &piece)
 
 void Channel::conclude(const Result<Response> &response)
 {
+    if (response && repeatAfterRateLimit(*response))
+        return;
+    if (m_awaited == Awaited::Endpoint) {
+        finish(Reply());
+        return;
+    }
     const bool ended =
         response ? response->isSuccess() : response.error().kind == Error::Kind::Interrupted;
     if (ended && !m_events.lastEventId().isEmpty() && m_revision != StatelessRevision
@@ -138,8 +184,20 @@ void Channel::conclude(const Result<Response> &response)
     } else if (!response) {
         finish(failure(response.error()));
     } else if (!accept(m_body + response->body, response->status)) {
-        finish(Reply{response->status});
+        finish(Reply{.status = response->status, .body = response->body});
     }
+}
+
+bool Channel::repeatAfterRateLimit(const Response &response)
+{
+    if (!m_throttle || response.status != 429)
+        return false;
+    const std::chrono::seconds wait = std::max(response.retryAfter().value_or(1s), 1s);
+    const bool worthWaiting = wait <= Throttle::LongestWait && m_rateLimits < MostRateLimits;
+    m_throttle->noteRateLimit(worthWaiting ? wait : 1s, m_rateLimits++ > 0);
+    if (worthWaiting)
+        post(m_exchange.restart(), [this] { exchange(m_request); });
+    return worthWaiting;
 }
 
 bool Channel::accept(const QByteArray &json, int status)
@@ -151,7 +209,8 @@ bool Channel::accept(const QByteArray &json, int status)
         const QJsonValue id = message.value(u"id");
         if (!message.contains(u"method")) {
             // The id of an error may be null, absent or invented.
-            if ((m_awaitedId && id == *m_awaitedId) || message.value(u"error").isObject()) {
+            if ((m_awaited == Awaited::Response && id == m_lastId)
+                || message.value(u"error").isObject()) {
                 finish(Reply{status, message});
                 return true;
             }
@@ -169,6 +228,8 @@ bool Channel::accept(const QByteArray &json, int status)
 
 void Channel::finish(const Result<Reply> &reply)
 {
+    if (m_throttle && reply && reply->status != 429)
+        m_throttle->noteReply();
     post(m_exchange.restart(), std::bind_front(std::exchange(m_done, {}), reply));
 }
 

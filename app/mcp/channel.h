@@ -1,34 +1,24 @@
 #pragma once
 
+#include "app/mcp/probe.h"
+#include "app/mcp/reply.h"
 #include "app/net/ssereader.h"
 #include "app/net/transport.h"
 #include "models/core/async.h"
 
-#include <QJsonObject>
-
 namespace sandscope::mcp {
 
-/// What came back for one message.
-struct Reply
-{
-    int status = 0;
-    QJsonObject message; ///< The JSON-RPC response. Empty when there was none.
-
-    bool hasResult() const { return status / 100 == 2 && message.value(u"result").isObject(); }
-    QJsonObject result() const { return message.value(u"result").toObject(); }
-    QJsonObject error() const { return message.value(u"error").toObject(); }
-};
-
-/// JSON-RPC over Streamable HTTP, one message at a time. It sends no credentials.
+/// JSON-RPC over Streamable HTTP, one message at a time. It sends no credentials, and keeps
+/// cookies for as long as it lives, since a load balancer may find the session by one.
 class Channel final : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The first revision with no handshake and no sessions.
-    static constexpr QStringView StatelessRevision = u"2026-07-28";
+    /// For all the replies together.
+    static constexpr qint64 MostBytes = 32 * MiB;
 
-    Channel(const QUrl &url, const QString &caFile, Clock &clock);
+    Channel(const Target &target, Clock &clock);
     ~Channel() override;
     Q_DISABLE_COPY_MOVE(Channel)
 
@@ -38,16 +28,27 @@ public:
 
     void call(const QString &method, QJsonObject params, Callback<Reply> done);
     void notify(const QString &method, Callback<Reply> done);
-    /// Ends the session.
-    void close(Callback<Reply> done);
+    /// Ends the session, in place of whatever is under way.
+    void close(std::chrono::milliseconds deadline, Callback<Reply> done);
+    /// Opens the event stream with which the HTTP+SSE transport of 2024 begins, and hangs up. The
+    /// reply is a success only if the server speaks that transport.
+    void tryOldTransport(Callback<Reply> done);
+    /// Abandons what is under way, and forgets the revision and the session.
+    void reset();
 
     static QJsonObject clientInfo();
 
 private:
+    enum class Awaited { Status, Response, Endpoint };
+
     Request requestOf(const QByteArray &method, const QJsonObject &message = {}) const;
-    void exchange(Request request);
+    void begin(const Request &request, Awaited awaited, Callback<Reply> done);
+    void exchange(const Request &request);
+
     void read(const Response &head, const QByteArray &piece);
     void conclude(const Result<Response> &response);
+    /// Returns whether the request will be sent again.
+    bool repeatAfterRateLimit(const Response &response);
     /// Returns whether one of the messages was the awaited reply.
     bool accept(const QByteArray &json, int status);
     void finish(const Result<Reply> &reply);
@@ -55,16 +56,20 @@ private:
     QUrl m_url;
     Clock &m_clock;
     std::shared_ptr<Transport> m_transport;
+    std::shared_ptr<Throttle> m_throttle; ///< May be null.
+    qint64 m_bytesLeft = MostBytes;
     QString m_revision;
     QByteArray m_sessionId;
     int m_lastId = 0;
 
     Callback<Reply> m_done;
-    std::optional<int> m_awaitedId;
+    Awaited m_awaited = Awaited::Status;
+    Request m_request;
     Scope m_exchange;
     SseReader m_events;
     QByteArray m_body;
     int m_resumptions = 0;
+    int m_rateLimits = 0;
 };
 
 } // namespace sandscope::mcp

@@ -3,21 +3,35 @@
 #include "app/mcp/session.h"
 #include "models/core/text.h"
 
+#include <QRegularExpression>
 #include <QUrlQuery>
-
-using namespace std::chrono_literals;
 
 namespace sandscope::mcp {
 namespace {
 
+/// The parts of a URL that may be its credential. A segment of plain words is a server's name,
+/// which its tools mention.
+QStringList secretsIn(const QUrl &url)
+{
+    static const QRegularExpression words(R"(\A[a-z]{1,15}([_.][a-z]{1,15})*\z)");
+    QStringList secrets{url.password()};
+    for (const QUrl::ComponentFormattingOption form : {QUrl::FullyDecoded, QUrl::FullyEncoded}) {
+        secrets.append(url.path(form));
+        for (const auto &[name, value] : QUrlQuery(url).queryItems(form))
+            secrets.append(value.isEmpty() ? name : value);
+        for (const QString &segment : url.path(form).split(u'/')) {
+            if (!segment.contains(words))
+                secrets.append(segment);
+        }
+    }
+    return secrets;
+}
+
 /// Long text is cut only afterwards, since half a secret would not be recognised.
 Probe scrubbed(Probe probe, const Target &target)
 {
-    QStringList access;
-    for (const auto &[name, value] : QUrlQuery(target.url).queryItems(QUrl::FullyDecoded))
-        access.append(value);
     Redactor redactor = target.redactor;
-    redactor.addSecrets(access);
+    redactor.addSecrets(secretsIn(target.url));
 
     probe.detail = clipped(redactor.scrub(probe.detail), 400);
     probe.serverName = clipped(redactor.scrub(probe.serverName), 200);
@@ -33,29 +47,12 @@ Probe scrubbed(Probe probe, const Target &target)
     return probe;
 }
 
-void attempt(const Target &target, Clock &clock, QObject *context, std::function<void(Probe)> done)
-{
-    (new Session(target.url, target.caFile, clock, context))
-        ->start([target, done = std::move(done)](Probe probe) {
-            done(scrubbed(std::move(probe), target));
-        });
-}
-
 } // namespace
 
 void probe(const Target &target, Clock &clock, QObject *context, std::function<void(Probe)> done)
 {
-    attempt(target, clock, context, [=, &clock, done = std::move(done)](const Probe &first) {
-        if (first.outcome != Probe::Outcome::Failed) {
-            done(first);
-            return;
-        }
-        const auto withBothAttempts = [first, done](Probe second) {
-            second.steps = first.steps + second.steps;
-            done(std::move(second));
-        };
-        clock.after(500ms, context,
-                    [=, &clock] { attempt(target, clock, context, withBothAttempts); });
+    (new Session(target, clock, context))->start([target, done = std::move(done)](Probe probe) {
+        done(scrubbed(std::move(probe), target));
     });
 }
 

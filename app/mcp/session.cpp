@@ -4,27 +4,17 @@
 #include "models/core/text.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QRegularExpression>
+
+using namespace std::chrono_literals;
 
 namespace sandscope::mcp {
 namespace {
 
-constexpr int UnsupportedRevision = -32022;
-
-/// The newest first.
+/// The newest first. A bridge in front of an old server answers 2024-11-05 over Streamable HTTP.
 const QStringList &handshakeRevisions()
 {
-    static const QStringList revisions{"2025-11-25", "2025-06-18", "2025-03-26"};
+    static const QStringList revisions{"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
     return revisions;
-}
-
-QString refusalText(const Reply &reply)
-{
-    const QString said = oneLine(reply.error().value(u"message").toString());
-    if (reply.status / 100 != 2)
-        return joined({Session::tr("HTTP %1").arg(reply.status), said}, ": ");
-    return said.isEmpty() ? Session::tr("The reply is not MCP") : said;
 }
 
 Probe::Outcome outcomeOfRefusal(const Reply &reply)
@@ -36,96 +26,77 @@ Probe::Outcome outcomeOfRefusal(const Reply &reply)
     return Probe::Outcome::Failed;
 }
 
-/// From 2026-07-28, a tool must be left out if a parameter names a header badly.
-bool hasValidHeaderNames(const QJsonObject &schema, QSet<QString> &names)
+/// How a server of the HTTP+SSE transport turns a POST down.
+bool mayBeOldTransport(const Reply &reply)
 {
-    static const QRegularExpression token(R"(\A[!#$%&'*+.^_`|~0-9A-Za-z-]+\z)");
-    const QJsonObject properties = schema.value(u"properties").toObject();
-    for (const QJsonValue value : properties) {
-        const QJsonObject property = value.toObject();
-        if (property.contains(u"x-mcp-header")) {
-            const QString name = property.value(u"x-mcp-header").toString().toLower();
-            const QString type = property.value(u"type").toString();
-            if (!name.contains(token) || names.contains(name)
-                || !QStringList{"string", "integer", "boolean"}.contains(type))
-                return false;
-            names.insert(name);
-        }
-        if (!hasValidHeaderNames(property, names))
-            return false;
-    }
-    return true;
+    return reply.message.isEmpty()
+           && (reply.status == 400 || reply.status == 404 || reply.status == 405);
 }
 
 } // namespace
 
-Session::Session(const QUrl &url, const QString &caFile, Clock &clock, QObject *parent)
+Session::Session(const Target &target, Clock &clock, QObject *parent)
     : QObject(parent)
     , m_clock(clock)
-    , m_channel(url, caFile, clock)
+    , m_channel(target, clock)
+    , m_statelessFirst(target.statelessFirst)
+    , m_timeout(target.timeout)
 {}
 
-// The newest revision goes first, as it requires. An older server turns it down.
 void Session::start(std::function<void(Probe)> done)
 {
     m_done = std::move(done);
-    discover();
+    if (m_timeout)
+        m_clock.after(*m_timeout, this, [this] { timeOut(); });
+    open();
+}
+
+void Session::beginStep(const QString &name)
+{
+    m_step = name;
+    m_stepBegan = m_clock.now();
+}
+
+void Session::endStep(bool succeeded, const QString &detail)
+{
+    const std::chrono::milliseconds duration(m_stepBegan.msecsTo(m_clock.now()));
+    m_probe.steps.append({std::exchange(m_step, {}), duration, succeeded, detail});
 }
 
 Callback<Reply> Session::timed(const QString &name, Step next)
 {
-    return [this, name, next, started = m_clock.now()](const Result<Reply> &reply) {
-        const bool isNotification = name.startsWith(u"notifications/");
-        const bool succeeded =
-            reply && (isNotification ? reply->status / 100 == 2 : reply->hasResult());
-        ProbeStep step{name, std::chrono::milliseconds(started.msecsTo(m_clock.now())), succeeded};
-        if (!succeeded)
-            step.detail = reply ? refusalText(*reply) : reply.error().cause;
-        m_probe.steps.append(step);
-        if (reply) {
-            (this->*next)(*reply);
+    beginStep(name);
+    return [this, next](const Result<Reply> &reply) {
+        if (!reply) {
+            endStep(false, reply.error().cause);
+            failed(reply.error());
             return;
         }
-        // What keeps us from the server says nothing about the server.
-        const Error::Kind kind = reply.error().kind;
-        const bool ourSide = kind == Error::Kind::Offline || kind == Error::Kind::Tls
-                             || kind == Error::Kind::Refused || kind == Error::Kind::Local;
-        conclude(ourSide ? Probe::Outcome::Unreachable : Probe::Outcome::Failed,
-                 reply.error().message());
+        const bool succeeded =
+            m_step.startsWith(u"notifications/") ? reply->isSuccess() : reply->hasResult();
+        endStep(succeeded, succeeded ? QString() : reply->refusalText());
+        (this->*next)(*reply);
     };
 }
 
-void Session::discover()
+// `initialize` goes first: an unknown method takes some servers on older SDKs out of service.
+void Session::open()
 {
-    m_channel.setRevision(Channel::StatelessRevision.toString());
-    m_channel.call("server/discover", {}, timed("server/discover", &Session::discovered));
-}
-
-void Session::discovered(const Reply &reply)
-{
-    const QJsonValue ours = Channel::StatelessRevision.toString();
-    const QJsonObject result = reply.result();
-    if (reply.hasResult() && result.value(u"supportedVersions").toArray().contains(ours)) {
-        m_probe.protocolVersion = ours.toString();
-        noteServer(result[u"_meta"][u"io.modelcontextprotocol/serverInfo"].toObject(),
-                   result.value(u"capabilities").toObject());
-        announced(reply);
-    } else if (reply.error().value(u"code") == UnsupportedRevision
-               && reply.error().value(u"data")[u"supported"].toArray().contains(ours)
-               && !std::exchange(m_rediscovered, true)) {
+    m_probe = {.steps = m_probe.steps};
+    m_attempt = {};
+    m_concluded = false;
+    if (m_statelessFirst)
         discover();
-    } else if (outcomeOfRefusal(reply) == Probe::Outcome::Failed) {
-        initialize();
-    } else {
-        refused(reply);
-    }
+    else
+        initialize(handshakeRevisions().first());
 }
 
-void Session::initialize()
+void Session::initialize(const QString &revision)
 {
-    m_channel.setRevision({});
+    m_attempt.triedRevisions.append(revision);
+    m_channel.reset();
     m_channel.call("initialize",
-                   {{"protocolVersion", handshakeRevisions().first()},
+                   {{"protocolVersion", revision},
                     {"capabilities", QJsonObject()},
                     {"clientInfo", Channel::clientInfo()}},
                    timed("initialize", &Session::initialized));
@@ -135,39 +106,96 @@ void Session::initialized(const Reply &reply)
 {
     const QString revision = reply.result().value(u"protocolVersion").toString();
     if (!reply.hasResult() || revision.isEmpty()) {
-        refused(reply);
-        return;
+        handshakeRefused(reply);
+    } else if (revision == StatelessRevision && !m_attempt.triedRevisions.contains(revision)) {
+        discover();
+    } else if (!handshakeRevisions().contains(revision)) {
+        unknownRevision({revision});
+    } else {
+        m_probe.protocolVersion = revision;
+        m_channel.setRevision(revision);
+        noteServer(reply.result().value(u"serverInfo").toObject(),
+                   reply.result().value(u"capabilities").toObject());
+        m_channel.notify("notifications/initialized",
+                         timed("notifications/initialized", &Session::announced));
     }
+}
 
+void Session::handshakeRefused(const Reply &reply)
+{
+    const QStringList supported = reply.supportedRevisions();
+    const auto common = std::ranges::find_if(handshakeRevisions(), [&](const QString &revision) {
+        return supported.contains(revision) && !m_attempt.triedRevisions.contains(revision);
+    });
     // Being turned down is how the revision is told, and no fault of the server's.
-    m_probe.steps.first().succeeded = true;
-    m_probe.steps.first().detail = tr("not used by this revision");
-    if (!handshakeRevisions().contains(revision)) {
-        conclude(Probe::Outcome::Unreachable,
-                 tr("The server speaks revision %1, and Sandscope speaks 2025-03-26 to %2.")
-                     .arg(oneLine(revision), Channel::StatelessRevision));
-        return;
+    const auto forgive = [this] {
+        m_probe.steps.last().succeeded = true;
+        m_probe.steps.last().detail = tr("the server asks for another revision");
+    };
+    if (common != handshakeRevisions().end()) {
+        forgive();
+        initialize(*common);
+    } else if (reply.asksForStateless() && !m_attempt.triedRevisions.contains(StatelessRevision)) {
+        forgive();
+        discover();
+    } else if (!supported.isEmpty()) {
+        unknownRevision(supported);
+    } else if (mayBeOldTransport(reply)) {
+        m_channel.tryOldTransport([this, reply](const Result<Reply> &stream) {
+            if (stream && stream->isSuccess()) {
+                conclude(Probe::Outcome::Unreachable,
+                         tr("The server speaks the old HTTP+SSE transport, and Sandscope speaks "
+                            "Streamable HTTP."));
+            } else {
+                refused(reply);
+            }
+        });
+    } else {
+        refused(reply);
     }
-    m_probe.protocolVersion = revision;
-    m_channel.setRevision(revision);
-    noteServer(reply.result().value(u"serverInfo").toObject(),
-               reply.result().value(u"capabilities").toObject());
-    m_channel.notify("notifications/initialized",
-                     timed("notifications/initialized", &Session::announced));
+}
+
+void Session::discover()
+{
+    m_attempt.triedRevisions.append(StatelessRevision.toString());
+    m_channel.reset();
+    m_channel.setRevision(StatelessRevision.toString());
+    m_channel.call("server/discover", {}, timed("server/discover", &Session::discovered));
+}
+
+void Session::discovered(const Reply &reply)
+{
+    const QJsonObject result = reply.result();
+    const QStringList tried = m_attempt.triedRevisions;
+    if (reply.hasResult()
+        && result.value(u"supportedVersions").toArray().contains(StatelessRevision.toString())) {
+        m_probe.protocolVersion = StatelessRevision.toString();
+        noteServer(result[u"_meta"][u"io.modelcontextprotocol/serverInfo"].toObject(),
+                   result.value(u"capabilities").toObject());
+        announced(reply);
+    } else if (reply.supportedRevisions().contains(StatelessRevision)
+               && tried.count(StatelessRevision.toString()) == 1) {
+        discover();
+    } else if (outcomeOfRefusal(reply) == Probe::Outcome::Failed
+               && !tried.contains(handshakeRevisions().first())) {
+        initialize(handshakeRevisions().first());
+    } else {
+        refused(reply);
+    }
 }
 
 void Session::noteServer(const QJsonObject &info, const QJsonObject &capabilities)
 {
     m_probe.serverName = oneLine(info.value(u"name").toString());
     m_probe.serverVersion = oneLine(info.value(u"version").toString());
-    m_offersTools = capabilities.contains(u"tools");
+    m_attempt.offersTools = capabilities.contains(u"tools");
 }
 
 void Session::announced(const Reply &reply)
 {
-    if (reply.status / 100 != 2)
+    if (!reply.isSuccess())
         refused(reply);
-    else if (m_offersTools)
+    else if (m_attempt.offersTools)
         requestTools({});
     else
         conclude(Probe::Outcome::NoTools);
@@ -175,8 +203,9 @@ void Session::announced(const Reply &reply)
 
 void Session::requestTools(const QJsonObject &params)
 {
-    const QString name = m_cursors.isEmpty() ? QStringLiteral("tools/list")
-                                             : tr("tools/list, page %1").arg(m_cursors.size() + 1);
+    const qsizetype page = m_attempt.cursors.size() + 1;
+    const QString name =
+        page == 1 ? QStringLiteral("tools/list") : tr("tools/list, page %1").arg(page);
     m_channel.call("tools/list", params, timed(name, &Session::listed));
 }
 
@@ -186,43 +215,27 @@ void Session::listed(const Reply &reply)
         refused(reply);
         return;
     }
+    ToolCollector &collector = m_attempt.collector;
     const QJsonArray tools = reply.result().value(u"tools").toArray();
     for (const QJsonValue tool : tools) {
-        if (m_probe.tools.size() == MostTools) {
+        if (collector.tools().size() == MostTools) {
             cutShort(tr("The list stops at the limit of %1 tools.").arg(MostTools));
             return;
         }
-        addTool(tool.toObject());
+        collector.add(tool.toObject(), m_probe.protocolVersion == StatelessRevision);
     }
 
     // An empty string is a cursor like any other.
     const QJsonValue cursor = reply.result().value(u"nextCursor");
     if (!cursor.isString()) {
-        conclude(m_probe.tools.isEmpty() ? Probe::Outcome::NoTools : Probe::Outcome::Answered);
-    } else if (m_cursors.contains(cursor.toString())) {
+        conclude(collector.tools().isEmpty() ? Probe::Outcome::NoTools : Probe::Outcome::Answered);
+    } else if (m_attempt.cursors.contains(cursor.toString())) {
         cutShort(tr("The list stops where the server repeated a cursor."));
-    } else if (m_cursors.size() + 1 == MostPages) {
+    } else if (m_attempt.cursors.size() + 1 == MostPages) {
         cutShort(tr("The list stops at the limit of %1 pages.").arg(MostPages));
     } else {
-        m_cursors.insert(cursor.toString());
+        m_attempt.cursors.insert(cursor.toString());
         requestTools({{"cursor", cursor}});
-    }
-}
-
-void Session::addTool(const QJsonObject &tool)
-{
-    const QString name = oneLine(tool.value(u"name").toString());
-    const QJsonObject schema = tool.value(u"inputSchema").toObject();
-    QSet<QString> headers;
-    if (name.isEmpty()
-        || (m_probe.protocolVersion == Channel::StatelessRevision
-            && !hasValidHeaderNames(schema, headers))) {
-        ++m_skippedTools;
-    } else if (!m_toolNames.contains(name)) {
-        m_toolNames.insert(name);
-        m_probe.tools.append({name, tool.value(u"title").toString(),
-                              tool.value(u"description").toString(),
-                              QJsonDocument(schema).toJson()});
     }
 }
 
@@ -233,37 +246,74 @@ void Session::cutShort(const QString &why)
     conclude(Probe::Outcome::Answered);
 }
 
+void Session::unknownRevision(const QStringList &theirs)
+{
+    conclude(Probe::Outcome::Unreachable,
+             tr("The server speaks revision %1, and Sandscope speaks %2 to %3.")
+                 .arg(oneLine(theirs.join(u", ")), handshakeRevisions().last(), StatelessRevision));
+}
+
 void Session::refused(const Reply &reply)
 {
-    conclude(outcomeOfRefusal(reply), sentence(refusalText(reply)));
+    conclude(outcomeOfRefusal(reply), sentence(reply.refusalText()));
+}
+
+void Session::failed(const Error &error)
+{
+    const Error::Kind kind = error.kind;
+    m_mayRetry = m_mayRetry && kind != Error::Kind::TooLarge;
+    // What keeps us from the server says nothing about the server.
+    const bool ourSide = kind == Error::Kind::Offline || kind == Error::Kind::Tls
+                         || kind == Error::Kind::Refused || kind == Error::Kind::Local;
+    if (kind == Error::Kind::TooLarge && !m_attempt.collector.tools().isEmpty())
+        cutShort(error.cause);
+    else
+        conclude(ourSide ? Probe::Outcome::Unreachable : Probe::Outcome::Failed, error.message());
+}
+
+void Session::timeOut()
+{
+    m_timedOut = true;
+    m_mayRetry = false;
+    if (!m_step.isEmpty())
+        endStep(false, tr("the time ran out"));
+    if (m_concluded)
+        retryOrReport();
+    else
+        conclude(Probe::Outcome::Failed, tr("Timed out: no answer within the time of --timeout."));
 }
 
 void Session::conclude(Probe::Outcome outcome, const QString &detail)
 {
+    m_concluded = true;
     m_probe.outcome = outcome;
     m_probe.detail = detail;
-    if (m_skippedTools > 0) {
-        m_probe.warnings.append(
-            tr("%n malformed tool(s) (was|were) left out.", nullptr, m_skippedTools));
-    }
+    m_probe.tools = m_attempt.collector.tools();
+    if (const int count = m_attempt.collector.malformed())
+        m_probe.warnings.append(tr("%n malformed tool(s) (was|were) left out.", nullptr, count));
     if (!m_channel.hasSession()) {
-        report();
+        retryOrReport();
         return;
     }
-    m_channel.close([this, started = m_clock.now()](const Result<Reply> &reply) {
-        const bool closed = reply && (reply->status / 100 == 2 || reply->status == 405);
-        m_probe.steps.append({tr("close the session"),
-                              std::chrono::milliseconds(started.msecsTo(m_clock.now())), closed,
-                              closed ? QString() : tr("does not count against the server")});
-        report();
+    beginStep(tr("close the session"));
+    m_channel.close(m_timedOut ? 1s : 3s, [this](const Result<Reply> &reply) {
+        const bool closed = reply && (reply->isSuccess() || reply->status == 405);
+        endStep(closed, closed ? QString() : tr("does not count against the server"));
+        retryOrReport();
     });
 }
 
-void Session::report()
+void Session::retryOrReport()
 {
-    m_probe.time = m_clock.now();
-    post(parent(), std::bind_front(m_done, m_probe));
-    deleteLater();
+    m_channel.reset();
+    m_pause.cancel();
+    if (m_probe.outcome == Probe::Outcome::Failed && std::exchange(m_mayRetry, false)) {
+        m_clock.after(500ms, m_pause.restart(), [this] { open(); });
+    } else if (m_done) {
+        m_probe.time = m_clock.now();
+        post(parent(), std::bind_front(std::exchange(m_done, {}), m_probe));
+        deleteLater();
+    }
 }
 
 } // namespace sandscope::mcp

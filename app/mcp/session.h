@@ -1,13 +1,12 @@
 #pragma once
 
 #include "app/mcp/channel.h"
-#include "models/domain/probe.h"
-
-#include <QSet>
+#include "app/mcp/toolcollector.h"
 
 namespace sandscope::mcp {
 
-/// One attempt to open a server, list its tools and close again. It never calls a tool.
+/// Opens a server as an ordinary client does, lists its tools and closes again, and does so a
+/// second time after a failure. It never calls a tool. It deletes itself when it has reported.
 class Session final : public QObject
 {
     Q_OBJECT
@@ -16,40 +15,60 @@ public:
     static constexpr int MostPages = 50;
     static constexpr qsizetype MostTools = 5000;
 
-    Session(const QUrl &url, const QString &caFile, Clock &clock, QObject *parent);
+    Session(const Target &target, Clock &clock, QObject *parent);
 
+    /// What it reports is not masked yet.
     void start(std::function<void(Probe)> done);
 
 private:
     using Step = void (Session::*)(const Reply &);
 
+    /// What one attempt has learned.
+    struct Attempt
+    {
+        QStringList triedRevisions;
+        bool offersTools = false;
+        QSet<QString> cursors;
+        ToolCollector collector;
+    };
+
+    void beginStep(const QString &name);
+    void endStep(bool succeeded, const QString &detail = {});
     /// Records the step with its time, and goes on to `next` if there was any reply.
     Callback<Reply> timed(const QString &name, Step next);
 
+    void open();
+    void initialize(const QString &revision);
+    void initialized(const Reply &reply);
+    void handshakeRefused(const Reply &reply);
     void discover();
     void discovered(const Reply &reply);
-    void initialize();
-    void initialized(const Reply &reply);
     void noteServer(const QJsonObject &info, const QJsonObject &capabilities);
     void announced(const Reply &reply);
     void requestTools(const QJsonObject &params);
     void listed(const Reply &reply);
-    void addTool(const QJsonObject &tool);
-    void cutShort(const QString &why);
 
+    void cutShort(const QString &why);
+    void unknownRevision(const QStringList &theirs);
     void refused(const Reply &reply);
+    void failed(const Error &error);
+    void timeOut();
     void conclude(Probe::Outcome outcome, const QString &detail = {});
-    void report();
+    void retryOrReport();
 
     Clock &m_clock;
     Channel m_channel;
+    bool m_statelessFirst;
+    std::optional<std::chrono::milliseconds> m_timeout;
     std::function<void(Probe)> m_done;
     Probe m_probe;
-    bool m_offersTools = false;
-    bool m_rediscovered = false;
-    QSet<QString> m_cursors;
-    QSet<QString> m_toolNames;
-    int m_skippedTools = 0;
+    Attempt m_attempt;
+    QString m_step; ///< The one that is under way, if any.
+    QDateTime m_stepBegan;
+    Scope m_pause;
+    bool m_mayRetry = true;
+    bool m_concluded = false;
+    bool m_timedOut = false;
 };
 
 } // namespace sandscope::mcp

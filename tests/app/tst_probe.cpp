@@ -37,6 +37,11 @@ QJsonObject page(const QString &tool, const QJsonValue &nextCursor = {})
     return {{"tools", QJsonArray{QJsonObject{{"name", tool}}}}, {"nextCursor", nextCursor}};
 }
 
+QJsonObject discovery()
+{
+    return jsonObject("{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}");
+}
+
 /// An MCP server that answers well, except where a test scripts a method.
 struct McpRig
 {
@@ -63,7 +68,7 @@ struct McpRig
             send(call, result);
         } else if (method == u"tools/list") {
             send(call, page("status"));
-        } else if (method == u"server/discover") {
+        } else if (method == u"server/discover" || method == u"GET") {
             call.reply(400, jsonBytes("{'id':'server-error','error':{'code':-32600}}"));
         } else {
             call.reply(202, {});
@@ -89,12 +94,12 @@ struct McpRig
         scripts.insert(method, [=, this](HttpCall &call) { send(call, result); });
     }
 
-    Probe probe(const QString &address = {})
+    Probe probe(mcp::Target target = {})
     {
-        const QUrl url(address.isEmpty() ? api.address() + "/git/mcp/?token=canary-query"
-                                         : address);
+        if (target.url.isEmpty())
+            target.url = QUrl(api.address() + "/git/mcp/?token=canary-query");
         Pending<Probe> pending([&](QObject *context, const Callback<Probe> &done) {
-            mcp::probe({.url = url}, clock, context, done);
+            mcp::probe(target, clock, context, done);
         });
         const bool ended = waitFor([&] {
             clock.skipPause(1s);
@@ -154,7 +159,7 @@ private slots:
         QTest::addColumn<QString>("revision");
         QTest::addColumn<bool>("stateful");
         QTest::addColumn<bool>("streams");
-        for (const char *revision : {"2025-03-26", "2025-06-18", "2025-11-25"}) {
+        for (const char *revision : {"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"}) {
             QTest::addRow("%s stateless JSON", revision) << revision << false << false;
             QTest::addRow("%s stateless SSE", revision) << revision << false << true;
             QTest::addRow("%s stateful JSON", revision) << revision << true << false;
@@ -174,7 +179,7 @@ private slots:
         const Probe probe = rig.probe();
         QCOMPARE(QStringList({probe.summary(), probe.serverName, probe.protocolVersion}),
                  QStringList({"1 tool", "git", revision}));
-        QCOMPARE(rig.methods(), "server/discover initialize notifications/initialized tools/list"
+        QCOMPARE(rig.methods(), "initialize notifications/initialized tools/list"
                                     + (stateful ? QString(" DELETE") : QString()));
         QCOMPARE(std::ranges::count(probe.steps, true, &ProbeStep::succeeded),
                  rig.api.requests.size());
@@ -183,19 +188,146 @@ private slots:
         QCOMPARE(headers.contains("mcp-session-id"), stateful);
     }
 
-    void theNewestRevisionHasNoHandshake()
+    void theNewestRevisionIsTriedOnlyWhenAskedFor_data()
     {
+        QTest::addColumn<FakeApi::Handler>("refusal");
+        QTest::addColumn<QString>("methods");
+        const auto error = [](int status, const QByteArray &json) {
+            return replying(status, jsonBytes("{'id':1,'error':" + json + '}'));
+        };
+        const QString stateless = "initialize server/discover tools/list";
+        QTest::newRow("named") << error(400, "{'code':-32022,'data':{'supported':['2026-07-28']}}")
+                               << stateless;
+        QTest::newRow("no header") << error(400, "{'code':-32020}") << stateless;
+        QTest::newRow("no such method") << error(404, "{'code':-32601}") << stateless;
+        QTest::newRow("a later one")
+            << error(400, "{'data':{'supported':['2031-01-01']}}") << "initialize";
+        QTest::newRow("an older one")
+            << error(400, "{'data':{'supported':['2025-03-26']}}") << "initialize initialize";
+        QTest::newRow("another fault") << error(400, "{'code':-32600}") << "initialize initialize";
+    }
+
+    void theNewestRevisionIsTriedOnlyWhenAskedFor()
+    {
+        QFETCH(FakeApi::Handler, refusal);
         McpRig rig;
-        rig.serve("server/discover",
-                  jsonObject("{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}"));
-        rig.serve("tools/list", jsonObject("{'tools':[{'name':'good'},{'name':'bad','inputSchema':"
-                                           "{'properties':{'a':{'x-mcp-header':'a b'}}}}]}"));
-        const Probe probe = rig.probe();
+        rig.scripts.insert("initialize", refusal);
+        rig.serve("server/discover", discovery());
+        QCOMPARE(rig.probe().answered(), rig.methods().endsWith(u"tools/list"));
+        QTEST(rig.methods(), "methods");
+    }
+
+    void theNewestRevisionLeavesOutAToolWithABadHeader_data()
+    {
+        QTest::addColumn<QByteArray>("parameter");
+        QTest::addColumn<int>("tools");
+        const auto row = [](const QByteArray &parameter, int tools) {
+            QTest::newRow(parameter.constData()) << parameter << tools;
+        };
+        const QByteArray header = "{'type':'string','x-mcp-header':'Region'}";
+        row(header, 1);
+        row("{'properties':{'b':" + header + "}}", 1);
+        row("{'default':" + header + '}', 1);
+        row("{'items':{'properties':{'x-mcp-header':{}}}}", 1);
+        row("{'type':'string','x-mcp-header':'a b'}", 0);
+        row("{'properties':{'b':" + header + ",'c':" + header + "}}", 0);
+        row("{'items':" + header + '}', 0);
+        row("{'anyOf':[{'properties':{'b':" + header + "}}]}", 0);
+    }
+
+    void theNewestRevisionLeavesOutAToolWithABadHeader()
+    {
+        QFETCH(QByteArray, parameter);
+        McpRig rig;
+        rig.serve("server/discover", discovery());
+        rig.serve("tools/list", jsonObject("{'tools':[{'name':'t','inputSchema':{'properties':{'a':"
+                                           + parameter + "}}}]}"));
+        const Probe probe = rig.probe({.statelessFirst = true});
         QCOMPARE(probe.protocolVersion, "2026-07-28");
-        QCOMPARE(probe.summary(), "1 tool");
+        QTEST(int(probe.tools.size()), "tools");
         QCOMPARE(rig.methods(), "server/discover tools/list");
         QCOMPARE(rig.api.requests.last().headers.value("mcp-method"), "tools/list");
         QVERIFY(rig.api.requests.last().body.contains("io.modelcontextprotocol/protocolVersion"));
+    }
+
+    void theOldTransportIsNamed()
+    {
+        McpRig rig;
+        rig.scripts.insert("initialize", replying(405, "Method Not Allowed"));
+        rig.scripts.insert("GET", [](HttpCall &call) {
+            call.begin(200, {{"Content-Type", "text/event-stream"}});
+            call.write("event: endpoint\ndata: /messages\n\n");
+        });
+        const Probe probe = rig.probe();
+        QCOMPARE(probe.outcomeId(), "unreachable");
+        VERIFY_HAS(probe.detail, "HTTP+SSE");
+    }
+
+    void aCookieLastsForOneProbe()
+    {
+        McpRig rig;
+        rig.scripts.insert("notifications/initialized",
+                           replying(202, {}, {{"Set-Cookie", "backend=7; Path=/"}}));
+        QVERIFY(rig.probe().answered());
+        QCOMPARE(rig.api.requests.last().headers.value("cookie"), "backend=7");
+        QVERIFY(rig.probe().answered());
+        QCOMPARE(rig.api.requests.at(3).headers.value("cookie"), "");
+    }
+
+    void aRefusalGivesItsReasonWithoutTheUrlsSecrets_data()
+    {
+        QTest::addColumn<QByteArray>("body");
+        QTest::addColumn<QString>("reason");
+        const auto row = [](const QByteArray &body, const QString &reason) {
+            QTest::newRow(body.constData()) << jsonBytes(body) << reason;
+        };
+        row("Invalid Host header", "Invalid Host header");
+        row("{'detail':'The lease has ended'}", "The lease has ended");
+        row("<html><title>No upstream</title><body>", "No upstream");
+        row("No route /s/canary9Qz/filesystem/", "No route " + Redactor::mask());
+        row("filesystem has no canary9Qz", "filesystem has no " + Redactor::mask());
+    }
+
+    void aRefusalGivesItsReasonWithoutTheUrlsSecrets()
+    {
+        QFETCH(QByteArray, body);
+        QFETCH(QString, reason);
+        McpRig rig;
+        const QString path = "/s/canary9Qz/filesystem/";
+        rig.api.on(path, replying(404, body));
+        QCOMPARE(rig.probe({.url = QUrl(rig.api.address() + path)}).detail,
+                 "HTTP 404: " + reason + u'.');
+    }
+
+    void whenTheTimeRunsOutTheSessionIsClosedAndTheStepsReported()
+    {
+        McpRig rig;
+        rig.stateful = true;
+        rig.scripts.insert("tools/list", [](HttpCall &) {});
+        Pending<Probe> pending([&](QObject *context, const Callback<Probe> &done) {
+            mcp::probe({.url = QUrl(rig.api.address() + "/git/mcp/"), .timeout = 10s}, rig.clock,
+                       context, done);
+        });
+        QVERIFY(waitFor([&] { return rig.methods().endsWith(u"tools/list"); }));
+        rig.clock.advance(10s);
+        const Probe probe = pending.result().value();
+        VERIFY_HAS(probe.detail, "Timed out");
+        QCOMPARE(probe.steps.size(), 4);
+        QCOMPARE(probe.steps.at(2).detail, "the time ran out");
+        QVERIFY(rig.methods().endsWith(u"tools/list DELETE"));
+    }
+
+    void allPagesTogetherHaveALimit()
+    {
+        McpRig rig;
+        int pages = 0;
+        rig.scripts.insert("tools/list", [&](HttpCall &call) {
+            const QString name = QString::number(++pages);
+            call.reply(200, resultFor(call.request(), page(name, name)) + QByteArray(9 * MiB, ' '));
+        });
+        const Probe probe = rig.probe();
+        QCOMPARE(probe.summary(), "3 tools (incomplete)");
+        VERIFY_HAS(probe.warnings.value(0), "32 MiB");
     }
 
     void outcomes_data()
@@ -209,23 +341,20 @@ private slots:
                 200, jsonBytes("{'id':" + QByteArray::number(id) + ",'result':" + json + '}'));
         };
         const QString first = "initialize";
-        QTest::newRow("401") << "server/discover" << replying(401, "no") << "needs-credentials"
-                             << 0;
-        QTest::newRow("429") << "server/discover" << replying(429, {}) << "unreachable" << 0;
-        QTest::newRow("confused by discovery")
-            << "server/discover" << replying(500, {}) << "answered" << 1;
+        QTest::newRow("401") << first << replying(401, "no") << "needs-credentials" << 1;
+        QTest::newRow("429") << first << replying(429, {}) << "unreachable" << 1;
         QTest::newRow("403 later") << "tools/list" << replying(403, {}) << "needs-credentials" << 1;
         QTest::newRow("no capability")
-            << first << result(2, "{'protocolVersion':'2025-06-18'}") << "no-tools" << 1;
-        QTest::newRow("empty list") << "tools/list" << result(3, "{'tools':[]}") << "no-tools" << 1;
-        QTest::newRow("old revision")
-            << first << result(2, "{'protocolVersion':'2024-11-05'}") << "unreachable" << 1;
+            << first << result(1, "{'protocolVersion':'2025-06-18'}") << "no-tools" << 1;
+        QTest::newRow("empty list") << "tools/list" << result(2, "{'tools':[]}") << "no-tools" << 1;
+        QTest::newRow("unknown revision")
+            << first << result(1, "{'protocolVersion':'2023-01-01'}") << "unreachable" << 1;
         QTest::newRow("elsewhere")
             << first << replying(307, {}, {{"Location", "http://127.0.0.1:1/"}}) << "unreachable"
             << 1;
         QTest::newRow("502") << first << replying(502, {}) << "failed" << 2;
         QTest::newRow("web page") << first << replying(200, "<html>") << "failed" << 2;
-        QTest::newRow("no list") << "tools/list" << result(3, "{}") << "failed" << 2;
+        QTest::newRow("no list") << "tools/list" << result(2, "{}") << "failed" << 2;
         QTest::newRow("hangs up") << "tools/list" << FakeApi::Handler(&HttpCall::end) << "failed"
                                   << 2;
     }
@@ -256,7 +385,7 @@ private slots:
         });
         const Probe probe = rig.probe();
         QCOMPARE(probe.summary(), "1 tool");
-        QCOMPARE(probe.steps.at(1).detail, "HTTP 503");
+        QCOMPARE(probe.steps.first().detail, "HTTP 503");
     }
 
     void aFailedCloseSpoilsNothing()
@@ -303,7 +432,7 @@ private slots:
             rig.send(call, page(QString::number(++pages), next));
         });
         QTEST(rig.probe().summary(), "summary");
-        QCOMPARE(messageIn(rig.api.requests.at(4)).value(u"params")[u"cursor"].toString(),
+        QCOMPARE(messageIn(rig.api.requests.at(3)).value(u"params")[u"cursor"].toString(),
                  cursors.first());
     }
 
@@ -353,11 +482,11 @@ private slots:
         });
         rig.scripts.insert("POST", [&](HttpCall &call) {
             call.reply(202, {});
-            resumed->write("data: " + resultFor(rig.api.requests.at(3), page("late")) + "\n\n");
+            resumed->write("data: " + resultFor(rig.api.requests.at(2), page("late")) + "\n\n");
         });
         QCOMPARE(rig.probe().summary(), "1 tool");
-        QCOMPARE(rig.api.requests.at(4).headers.value("last-event-id"), "e1");
-        QCOMPARE(messageIn(rig.api.requests.at(5)),
+        QCOMPARE(rig.api.requests.at(3).headers.value("last-event-id"), "e1");
+        QCOMPARE(messageIn(rig.api.requests.at(4)),
                  jsonObject("{'jsonrpc':'2.0','id':'p','result':{}}"));
     }
 

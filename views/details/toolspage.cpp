@@ -6,6 +6,7 @@
 #include "models/report/describeevidence.h"
 
 #include <QBoxLayout>
+#include <QJsonDocument>
 #include <QLineEdit>
 #include <QToolButton>
 
@@ -115,7 +116,9 @@ Sheet ToolsPage::toolsSheet(const Probe &probe) const
                    .value = about.isEmpty() ? tr("No description") : shown,
                    .target = tool.name});
         if (open)
-            sheet.addCopyable(tr("Input schema"), QString::fromUtf8(tool.inputSchema).trimmed());
+            sheet.addCopyable(
+                tr("Input schema"),
+                QString::fromUtf8(QJsonDocument::fromJson(tool.inputSchema).toJson()).trimmed());
     }
     if (sheet.sections.last().rows.isEmpty() && !probe.tools.isEmpty())
         sheet.add({}, tr("No tool matches."));

@@ -19,7 +19,7 @@ _sandscope() {
     list) words="$sources --filter" formats='table json csv markdown' ;;
     show) words=$sources formats='text json markdown' ;;
     explain) words="$sources --mode" ;;
-    probe) words='--output --timeout' ;;
+    probe) words='--output --timeout --stateless' ;;
     *) words='list show explain probe --demo --refresh --filter --file' ;;
     esac
     case $previous in

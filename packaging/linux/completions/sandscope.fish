@@ -11,6 +11,7 @@ complete -c sandscope -n "not $window" -f
 complete -c sandscope -n "$after list" -s o -l output -xa 'table json csv markdown' -d Format
 complete -c sandscope -n "$after show" -s o -l output -xa 'text json markdown' -d Format
 complete -c sandscope -n "$after explain probe" -s o -l output -xa 'text json' -d Format
+complete -c sandscope -n "$after probe" -l stateless -d 'Open as revision 2026-07-28 does'
 complete -c sandscope -n "$after explain" -l mode -xa 'explain context' -d 'What to ask for'
 complete -c sandscope -n "not $after show explain probe" -l filter -x -d 'Only what matches'
 complete -c sandscope -n "not $after probe" -l file -rF -d 'Read a saved reply'

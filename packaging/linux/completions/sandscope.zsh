@@ -27,7 +27,7 @@ case $command in
 list) options+=($sources $filter) formats='table json csv markdown' ;;
 show) options+=($sources ':sandbox:') formats='text json markdown' ;;
 explain) options+=($sources '--mode=[what to ask for]:mode:(explain context)' ':sandbox:') ;;
-probe) options+=($timeout ':URL:') ;;
+probe) options+=($timeout '--stateless[open as revision 2026-07-28 does]' ':URL:') ;;
 *)
     ((CURRENT == 2)) && [[ $PREFIX != -* ]] && _describe command commands
     _arguments $options $demo $file $filter \
