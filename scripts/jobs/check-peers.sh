@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the program against servers that others wrote.
+# Checks the program against servers that others wrote. SANDSCOPE_BUILD names a folder that is
+# already built, to use in place of the debug build.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
@@ -8,5 +9,8 @@ if [[ -n ${SANDSCOPE_SPECS:-} ]]; then
 fi
 need_to_test jq curl
 need_node
+if [[ -n ${SANDSCOPE_BUILD:-} ]]; then
+    exec tests/peers/run "$(cd "$CALLER_DIR" && realpath -e "$SANDSCOPE_BUILD")" "$@"
+fi
 build debug
 exec tests/peers/run build/debug "$@"
