@@ -5,6 +5,8 @@
 #include <QRegularExpression>
 #include <QTimeZone>
 
+#include <algorithm>
+
 using namespace std::chrono_literals;
 
 namespace sandscope {
@@ -99,15 +101,30 @@ QDateTime parseTime(std::string_view text)
 
 std::optional<std::chrono::seconds> parseDuration(const QString &text)
 {
-    static const QRegularExpression form(R"(\A(\d{1,9}(?:\.\d+)?)(s|m|min|h|d|w)\z)",
-                                         QRegularExpression::CaseInsensitiveOption);
-    static const QHash<QChar, int> secondsPerUnit{
-        {u's', 1}, {u'm', 60}, {u'h', 3600}, {u'd', 86400}, {u'w', 604800}};
-    const QRegularExpressionMatch match = form.match(text);
-    if (!match.hasMatch())
+    static const QRegularExpression piece(R"(\G\s*(\d{1,9}(?:\.\d+)?)\s*([a-z]+))");
+    static const QList<std::pair<QStringList, int>> units{
+        {{"s", "sec", "secs", "second", "seconds"}, 1},
+        {{"m", "min", "mins", "minute", "minutes"}, 60},
+        {{"h", "hr", "hrs", "hour", "hours"}, 3600},
+        {{"d", "day", "days"}, 86400},
+        {{"w", "wk", "wks", "week", "weeks"}, 7 * 86400},
+        {{"mo", "month", "months"}, 30 * 86400},
+        {{"y", "yr", "yrs", "year", "years"}, 365 * 86400}};
+    constexpr double Longest = 1e15; // Its milliseconds still fit in 64 bits.
+    const QString lower = text.toLower();
+    double seconds = 0;
+    qsizetype end = 0;
+    for (const QRegularExpressionMatch &match : piece.globalMatch(lower)) {
+        const auto unit = std::ranges::find_if(
+            units, [&match](const auto &any) { return any.first.contains(match.captured(2)); });
+        if (unit == units.end())
+            return std::nullopt;
+        seconds += match.captured(1).toDouble() * unit->second;
+        end = match.capturedEnd();
+    }
+    if (end == 0 || end != lower.size() || seconds > Longest)
         return std::nullopt;
-    const int unit = secondsPerUnit.value(match.captured(2).at(0).toLower());
-    return std::chrono::seconds(qRound64(match.captured(1).toDouble() * unit));
+    return std::chrono::seconds(qRound64(seconds));
 }
 
 std::chrono::seconds elapsed(const QDateTime &from, const QDateTime &to)

@@ -72,7 +72,8 @@ private slots:
         QCOMPARE(relativeTime({}, at(0s)), "");
         QCOMPARE(clockTime(at(0s)), "21:00:00");
         QVERIFY(parseDuration("1.5h") == 90min && parseDuration("1w") == 168h);
-        QVERIFY(!parseDuration("2") && !parseDuration("1h30m"));
+        QVERIFY(parseDuration("1h30m") == 90min && parseDuration("14 Days") == 336h);
+        QVERIFY(!parseDuration("2") && !parseDuration("1h30") && !parseDuration("5ms"));
     }
 
     void terminalEscapesAreRemoved()

@@ -72,6 +72,14 @@ void paintMark(QPainter &painter, Mark mark, const QColor &colour)
         painter.setBrush(colour);
         painter.drawEllipse(QPointF(8, 8), 1.5, 1.5);
         break;
+    case Mark::Unproven:
+        painter.drawEllipse(disc);
+        break;
+    case Mark::Explained:
+        painter.drawPolygon(
+            QPolygonF({{2, 2.5}, {14, 2.5}, {14, 11}, {8, 11}, {4.5, 14}, {4.5, 11}, {2, 11}}));
+        painter.drawLine(QLineF(5.5, 6.8, 10.5, 6.8));
+        break;
     }
 }
 
@@ -92,9 +100,9 @@ Mark markOf(Severity severity)
 
 QColor markColour(Mark mark, const QPalette &palette)
 {
-    static constexpr std::array healths{Health::Failed,   Health::Degraded, Health::Starting,
-                                        Health::Unknown,  Health::Ok,       Health::Unknown,
-                                        Health::Starting, Health::Starting};
+    static constexpr std::array healths{
+        Health::Failed,  Health::Degraded, Health::Starting, Health::Unknown, Health::Ok,
+        Health::Unknown, Health::Starting, Health::Starting, Health::Unknown, Health::Starting};
     return healthColour(healths.at(size_t(mark)), palette);
 }
 

@@ -8,7 +8,18 @@
 namespace sandscope {
 
 /// Each has an outline and a sign of its own, so that none depends on colour.
-enum class Mark { Failed, Degraded, Starting, Unknown, Ok, Stale, Info, Watched };
+enum class Mark {
+    Failed,
+    Degraded,
+    Starting,
+    Unknown,
+    Ok,
+    Stale,
+    Info,
+    Watched,
+    Unproven,
+    Explained
+};
 
 Mark markOf(Health health);
 Mark markOf(Severity severity);
