@@ -1,4 +1,12 @@
 sandscope_add_library(diagnosis
     SOURCES
+        forks.cpp forks.h
         incident.cpp incident.h
+        logmessage.cpp logmessage.h
+        logverdict.cpp logverdict.h
+        podcauses.cpp podcauses.h
+        podfaults.cpp podfaults.h
+        podtext.cpp podtext.h
+        quote.cpp quote.h
+        traces.cpp traces.h
     PUBLIC Sandscope::domain)

@@ -1,3 +1,4 @@
+sandscope_add_test(causes LINKS Sandscope::corpus)
 sandscope_add_test(filter)
 sandscope_add_test(findings)
 sandscope_add_test(redactor)

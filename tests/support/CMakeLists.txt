@@ -7,6 +7,12 @@ sandscope_add_library(testsupport PCH test
         waiting.cpp waiting.h
     PUBLIC Sandscope::demos Sandscope::workspace Qt6::Test)
 
+sandscope_add_library(corpus PCH test
+    SOURCES corpus.cpp corpus.h
+    PUBLIC Sandscope::diagnosis Qt6::Test Qt6::Network)
+qt_add_resources(sandscope_corpus corpus PREFIX corpus BASE ../corpus
+    FILES ../corpus/kubernetes.txt ../corpus/logs.txt ../corpus/nocause.txt ../corpus/runtimes.txt)
+
 if(LINUX)
     sandscope_add_library(sessionbus PCH test
         SOURCES sessionbus.cpp sessionbus.h

@@ -1,0 +1,60 @@
+#include "models/diagnosis/quote.h"
+
+#include "models/core/printable.h"
+#include "models/core/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace sandscope {
+namespace {
+
+constexpr qsizetype LongestQuote = 600;
+
+/// Replaces `name` where it is a whole word, with "-" and "_" taken as the same.
+void blankName(QString &text, const QString &name)
+{
+    const QString pattern = QRegularExpression::escape(name).replace("\\-", "[-_]");
+    text.replace(QRegularExpression("(?<![A-Za-z0-9])" + pattern + "(?![A-Za-z0-9])"), "#");
+}
+
+} // namespace
+
+QString quotedLine(QStringView line)
+{
+    const QString text = oneLine(line.trimmed().toString());
+    if (text.size() <= LongestQuote)
+        return text;
+    const qsizetype tail = text.size() - LongestQuote / 2;
+    return clipped(text, LongestQuote / 2)
+           + text.sliced(text.at(tail).isLowSurrogate() ? tail + 1 : tail);
+}
+
+QString signatureOf(const QString &text, const QStringList &names)
+{
+    static const QRegularExpression varying(
+        R"(\d{4}[-/]\d\d[-/]\d\d|\b\d\d?:\d\d:\d\d)" // dates and times
+        R"(|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? |\b[A-Z][a-z]{2} +\d\d?\b)"
+        R"(|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b)" // UUIDs
+        R"(|-[a-z0-9]{8,10}-[bcdfghj-np-tv-z0-9]{5}\b)"       // the ends of pods' names
+        R"(|\.(?:go|rs|py|js|ts|java|kt|cs|rb):\d+(?::\d+)?)" // places in source files
+        R"(|/[\w.-]+\K:(?!\d{2,5}\b(?![.-]))\w[\w.-]*)"       // images' tags
+        R"(|\b\d{1,3}(?:\.\d{1,3}){3})"                       // addresses
+        R"(|(?:(?<=[\w\]]):\d{2,4}|(?i:status|code|http|got|returned)\W{1,3}[1-5]\d\d)\b(*SKIP)(*F))"
+        R"(|\b[45]\d\d [A-Z](*SKIP)(*F))"                // "403 Forbidden" stays
+        R"(|(?<![A-Za-z0-9])[A-Za-z]*+\d[A-Za-z0-9]*)"); // any word with a digit
+    static const QRegularExpression runs(R"(#(?:[-_.:+ ]?#)+)");
+
+    QStringList longestFirst = names;
+    longestFirst.removeAll(QString());
+    std::ranges::sort(longestFirst, std::greater(), &QString::size);
+    QString signature = quotedLine(text);
+    for (const QString &name : std::as_const(longestFirst)) {
+        if (signature.contains(name.section(u'-', 0, 0)))
+            blankName(signature, name);
+    }
+    return signature.replace(varying, "#").replace(runs, "#").simplified();
+}
+
+} // namespace sandscope

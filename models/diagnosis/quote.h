@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QStringList>
+
+// What becomes of a line of somebody else's text in a diagnosis.
+namespace sandscope {
+
+/// `line` trimmed and on one line. A long one loses its middle, since errors end in their root.
+QString quotedLine(QStringView line);
+
+/// `text` without what differs from one sandbox to the next: `names`, and any ids, addresses,
+/// tags, times and counts. Ports and HTTP statuses stay, since they tell faults apart.
+QString signatureOf(const QString &text, const QStringList &names = {});
+
+} // namespace sandscope

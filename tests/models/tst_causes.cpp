@@ -1,0 +1,157 @@
+#include "models/diagnosis/incident.h"
+#include "models/diagnosis/quote.h"
+#include "tests/support/corpus.h"
+#include "tests/support/fixtures.h"
+
+#include <QRandomGenerator>
+
+using namespace sandscope;
+using namespace sandscope::test;
+
+Q_DECLARE_METATYPE(CorpusCase)
+
+namespace {
+
+CorpusCase caseNamed(const QString &name)
+{
+    const QList<CorpusCase> cases = corpus();
+    return *std::ranges::find(cases, name, &CorpusCase::name);
+}
+
+Cause causeOf(const CorpusCase &item)
+{
+    return diagnoseForks(item.sandbox, item.evidence).value_or(Conclusion()).cause;
+}
+
+Subject failing(const QString &name, const std::optional<Cause> &cause)
+{
+    Subject subject = subjectOf(signadotSandbox(name).notReady("Broken", "").json());
+    Entry entry = *subject.entry;
+    entry.diagnosis = std::make_shared<Diagnosis>(Diagnosis{.cause = cause});
+    subject.entry = std::make_shared<Entry>(entry);
+    return subject;
+}
+
+} // namespace
+
+class CausesTest final : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theCorpusIsLargeAndHasCasesWithNoCause()
+    {
+        const QList<CorpusCase> cases = corpus();
+        QVERIFY(cases.size() >= 60);
+        QVERIFY(std::ranges::count(cases, QString(), &CorpusCase::cause) * 6 >= cases.size());
+    }
+
+    void namesTheCause_data()
+    {
+        QTest::addColumn<CorpusCase>("item");
+        for (const CorpusCase &item : corpus())
+            QTest::newRow(qPrintable(item.name)) << item;
+    }
+
+    void namesTheCause()
+    {
+        QFETCH(CorpusCase, item);
+        const Conclusion found = diagnoseForks(item.sandbox, item.evidence).value_or(Conclusion());
+        VERIFY_HAS(found.evidence.value(0).text, item.line);
+        QCOMPARE(found.cause.id, item.cause);
+        if (!item.part.isEmpty())
+            QCOMPARE(found.cause.part, item.part);
+        if (!item.title.isEmpty())
+            QCOMPARE(found.cause.title, item.title);
+    }
+
+    void whatCameBeforeACrashDoesNotMatter()
+    {
+        const QList<CorpusCase> cases = corpus();
+        const QList<LogLine> noise = caseNamed("handled-traceback").evidence.logs.first().lines;
+        QRandomGenerator random(14);
+        for (CorpusCase item : cases) {
+            if (!item.name.contains(QRegularExpression("^(go|java|python|node|rust|dotnet)-"))
+                || item.name == u"go-last-words")
+                continue;
+            const Cause alone = causeOf(item);
+            QList<LogLine> &lines = item.evidence.logs.first().lines;
+            for (int i = random.bounded(1, 60); i > 0; --i)
+                lines = noise + lines;
+            QCOMPARE(causeOf(item).text, alone.text);
+        }
+    }
+
+    void findsAPanicAboveALongDump()
+    {
+        CorpusCase item = caseNamed("go-panic");
+        QList<LogLine> &lines = item.evidence.logs.first().lines;
+        const QList<LogLine> goroutine = lines.last(4);
+        for (int i = 0; i < 5000; ++i)
+            lines += goroutine;
+        QCOMPARE(causeOf(item).title, "Crashes: missing MERCHANT_ID");
+    }
+
+    void survivesAnyCutOfAnyCase()
+    {
+        QRandomGenerator random(14);
+        for (CorpusCase item : corpus()) {
+            item.evidence.context.truncate(random.bounded(int(item.evidence.context.size()) + 1));
+            QList<LogLine> &lines = item.evidence.logs.first().lines;
+            while (!lines.isEmpty()) {
+                lines.removeAt(random.bounded(int(lines.size())));
+                const std::optional<Conclusion> found = diagnoseForks(item.sandbox, item.evidence);
+                QVERIFY2(!found || !found->evidence.first().text.isEmpty(), qPrintable(item.name));
+            }
+        }
+    }
+
+    void signatures_data()
+    {
+        QTest::addColumn<QString>("one");
+        QTest::addColumn<QString>("other");
+        QTest::addColumn<bool>("same");
+        const auto row = [](const char *one, const char *other, bool same) {
+            QTest::newRow(one) << QString::fromUtf8(one) << QString::fromUtf8(other) << same;
+        };
+        row("no database pr_7 at 11:50:01", "no database fix_cart at 09:02:44", true);
+        row("dial tcp 10.0.3.9:5432: refused", "dial tcp 10.12.0.114:5432: refused", true);
+        row("order 0b1f6c1e-7a52-4c0e-9a43-5f6d2f1f9c11",
+            "order aaaaaaaa-bbbb-4ccc-8ddd-eeeeeeeeeee1", true);
+        row("no shop/cart:pr-12 after 3.5s", "no shop/cart:main after 41s", true);
+        row("web-6d8f7c9b54-xkqzp at main.go:12", "web-77f9c6d5b8-b4n9q at main.go:31", true);
+        row("dial tcp 10.0.3.9:6379: refused", "dial tcp 10.0.3.9:5432: refused", false);
+        row("status 401 from the vault", "status 503 from the vault", false);
+        row("missing S3_BUCKET", "missing S3_REGION", false);
+    }
+
+    void signatures()
+    {
+        QFETCH(QString, one);
+        QFETCH(QString, other);
+        QFETCH(bool, same);
+        QCOMPARE(signatureOf(one, {"pr-7"}) == signatureOf(other, {"fix-cart"}), same);
+    }
+
+    void ranksIncidentsAndCountsTheRestApart()
+    {
+        const CorpusCase refused = caseNamed("pull-forbidden");
+        CorpusCase otherImage = refused;
+        otherImage.evidence.context.replace("checkout:pr-403", "cart:9f2c41d");
+        CorpusCase elsewhere = refused;
+        elsewhere.sandbox.cluster = "production";
+        const Incidents incidents = findIncidents(
+            {failing("a", causeOf(caseNamed("go-panic"))), failing("b", causeOf(refused)),
+             failing("c", causeOf(caseNamed("go-nil"))), failing("d", causeOf(otherImage)),
+             failing("e", std::nullopt), failing("f", causeOf(elsewhere)),
+             subjectOf(signadotSandbox("healthy").json())});
+        QCOMPARE(incidents.ranked.size(), 4);
+        QCOMPARE(incidents.ranked.first().text(),
+                 "2 sandboxes on staging: Image pull refused, 403");
+        QCOMPARE(namesOf(incidents.ranked.first().subjects), "b d");
+        QCOMPARE(namesOf(incidents.unexplained), "e");
+    }
+};
+
+QTEST_GUILESS_MAIN(CausesTest)
+#include "tst_causes.moc"
