@@ -66,7 +66,8 @@ void Transport::dropConnections()
 Result<QUrl> Transport::urlOf(const Request &request) const
 {
     const QUrl &root = m_options.root;
-    if (root.scheme() != u"https" && !(root.scheme() == u"http" && isLoopback(root))) {
+    const bool mayBePlain = m_options.allowPlainHttp || isLoopback(root);
+    if (root.scheme() != u"https" && !(root.scheme() == u"http" && mayBePlain)) {
         return failure(
             Error::Kind::Refused,
             Tr::tr("Nothing was sent to %1: plain HTTP is for loopback only.").arg(root.host()),

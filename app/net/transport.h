@@ -27,6 +27,7 @@ public:
         QString caFile;                  ///< Trusted as well as the system's certificates.
         std::chrono::milliseconds gap{}; ///< The least time between two requests.
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        bool allowPlainHttp = false; ///< To other hosts than loopback, where it always is.
     };
 
     Transport(Options options, Clock &clock);

@@ -1,6 +1,7 @@
 sandscope_add_library(testsupport PCH test
     SOURCES
         fakeapi.cpp fakeapi.h
+        fakemodel.cpp fakemodel.h
         fixtures.cpp fixtures.h
         isolation.cpp isolation.h
         manualclock.cpp manualclock.h

@@ -1,0 +1,13 @@
+sandscope_add_library(llm
+    SOURCES
+        answerreader.cpp answerreader.h
+        bundle.cpp bundle.h
+        client.cpp client.h
+        modelconfig.cpp modelconfig.h
+        modelstore.cpp modelstore.h
+        ownmodel.cpp ownmodel.h
+        refusals.cpp refusals.h
+        secretshapes.cpp secretshapes.h
+        tokens.cpp tokens.h
+    PUBLIC Sandscope::connections Sandscope::domain Sandscope::json Sandscope::net
+    PRIVATE Qt6::Network)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/json/value.h"
+#include "app/net/request.h"
+#include "app/net/ssereader.h"
+
+namespace sandscope::llm {
+
+/// Reads a chat completion, whether it comes as a stream or, from a server that cannot stream,
+/// whole.
+class AnswerReader
+{
+public:
+    static constexpr qsizetype LongestAnswer = 64000;
+
+    void feed(const Response &head, const QByteArray &piece);
+    /// The body has ended.
+    void finish();
+
+    /// The answer so far, without the model's reasoning.
+    QString text() const;
+    bool hasReasoning() const;
+    /// Whether the server said that the answer is over.
+    bool isComplete() const { return m_done || !m_finishReason.isEmpty(); }
+    /// Whether there is no use in reading on.
+    bool isOver() const { return m_done || m_malformed || m_complaint || isOverlong(); }
+    bool isOverlong() const { return m_content.size() > LongestAnswer; }
+    bool isMalformed() const { return m_malformed; }
+
+    const QString &finishReason() const { return m_finishReason; }
+    /// The error that the server sent after its status of 200.
+    const std::optional<QString> &complaint() const { return m_complaint; }
+    /// How many tokens of the prompt the server read. Zero if it did not say.
+    qint64 promptTokens() const { return m_promptTokens; }
+
+private:
+    void readChunk(const QByteArray &text);
+    void readChoice(json::Value choice);
+
+    SseReader m_events;
+    QByteArray m_wholeBody;
+    QString m_content;
+    QString m_finishReason;
+    std::optional<QString> m_complaint;
+    qint64 m_promptTokens = 0;
+    bool m_hasReasoning = false;
+    bool m_done = false;
+    bool m_malformed = false;
+};
+
+} // namespace sandscope::llm

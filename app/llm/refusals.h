@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/llm/modelconfig.h"
+
+// Servers agree on the statuses of their errors only loosely, so their words count too.
+namespace sandscope::llm {
+
+/// The server's own words in the body of an error, with its code. Empty for a web page.
+QString complaintIn(const QByteArray &body);
+
+/// What a refusal means and what to do about it. `complaint` is quoted, so it must be masked.
+Error refusalError(const ModelConfig &config, const Response &response, const QString &complaint);
+
+} // namespace sandscope::llm

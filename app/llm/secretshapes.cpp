@@ -1,0 +1,63 @@
+#include "app/llm/secretshapes.h"
+
+#include "models/core/redactor.h"
+
+#include <QRegularExpression>
+
+namespace sandscope::llm {
+namespace {
+
+// What stands before \K stays in the text. Each pattern starts at a fixed word or at the edge of a
+// word, which keeps the cost linear.
+QList<QRegularExpression> shapes()
+{
+    const QStringList patterns{
+        // A private key, whole. Without its end, as far as it looks like one.
+        R"(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,8}-----)"
+        R"((?:(?:[^-]++|-(?!----))*+-----END [A-Z ]{0,50}-----|(?:[\s\\n]*+[\w+/=]{16,}+)*+))",
+        // The lines of a key whose beginning is not in the text.
+        R"((?m)^(?:[A-Za-z0-9+/]{60,}+=*+(?:\n|$))++(?:[A-Za-z0-9+/=]*+\n(?=-----END))?)",
+        R"((?<![\w-])eyJ[\w-]{6,}+\.[\w-]{6,}+\.[\w-]*+)",
+        R"(\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b)",
+        R"((?<![\w-])(?:AIza|ya29\.|GOCSPX-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-)"
+        R"(|[sr]k_(?:live|test)_|whsec_|sk-|npm_|hf_|pypi-|hvs\.|SG\.)[\w.-]{16,}+)",
+        R"((?i)\bBearer(?: |%20)++\K(?=[\w.~+/-]{0,40}[\d_.-]\w|[\w.~+/-]{16})[\w.~+/-]{6,}+=*+)",
+        R"((?i)\bauthorization\\?["']?\s?[:=]\s?\\?["'\[]?(?:basic|token|bearer) \K[\w.~+/=-]++)",
+        R"(://[^\s/:@]{0,200}+:\K[^\s/]{1,400}(?=@))",
+        R"((?i)[?&](?:sig|[\w-]{0,12}signature|key)=\K[^\s&"']++)",
+        R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
+        R"(|secret|token)\\?["']?(?: ?= ?|: {0,40}(?=\\?["']|[^\s"']{0,40}\d)))"
+        R"((?:\\?"\K[^"\\\n‹]{4,}+|'\K[^'\n‹]{4,}+|\K[^\s"'\\,;&<‹]{4,}+))",
+    };
+    QList<QRegularExpression> expressions;
+    for (const QString &pattern : patterns)
+        expressions.append(QRegularExpression(pattern));
+    return expressions;
+}
+
+QString masked(const QString &text, const QRegularExpression &shape)
+{
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch &match : shape.globalMatch(text)) {
+        result += QStringView(text).sliced(done, match.capturedStart() - done);
+        result += Redactor::mask() + QString(match.capturedView().count(u'\n'), u'\n');
+        done = match.capturedEnd();
+    }
+    return result.append(QStringView(text).sliced(done));
+}
+
+} // namespace
+
+QString maskSecretShapes(QString text)
+{
+    static const QList<QRegularExpression> all = shapes();
+    // A pattern matches nothing at all in a text with half a surrogate pair.
+    if (!text.isValidUtf16())
+        text = QString::fromUtf8(text.toUtf8());
+    for (const QRegularExpression &shape : all)
+        text = masked(text, shape);
+    return text;
+}
+
+} // namespace sandscope::llm

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QString>
+
+namespace sandscope::llm {
+
+/// Masks what has the shape of a secret, whoever's it is: private keys, the keys of well-known
+/// services, JWTs, bearer tokens, passwords in URLs, and values under names such as "password".
+/// The text keeps its number of lines.
+QString maskSecretShapes(QString text);
+
+} // namespace sandscope::llm
