@@ -35,7 +35,7 @@ int main(int argc, char **argv)
 
     // A command gets no GUI object at all, so that it needs no display.
     const bool windowed = cli::wantsWindow(argumentsOf(argc, argv)) && gui::hasDisplay();
-    tuneHeap(windowed ? HeapUse::AllDay : HeapUse::Brief);
+    tuneHeap();
     const std::unique_ptr<QCoreApplication> application =
         windowed ? gui::createApplication(argc, argv)
                  : std::make_unique<QCoreApplication>(argc, argv);

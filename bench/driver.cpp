@@ -204,7 +204,7 @@ int main(int argc, char **argv)
 {
     QCoreApplication::setOrganizationName("sandscope");
     QCoreApplication::setApplicationName("sandscope");
-    tuneHeap(HeapUse::AllDay);
+    tuneHeap();
     const auto application = gui::createApplication(argc, argv);
 
     const QList<Scenario> scenarios{{"interact", 1h, interact},

@@ -2,8 +2,13 @@ sandscope_add_library(cli
     SOURCES
         commands.cpp commands.h
         console.cpp console.h
+        explaincommand.cpp explaincommand.h
         invocation.cpp invocation.h
+        listcommand.cpp listcommand.h
         loader.cpp loader.h
+        output.cpp output.h
         probecommand.cpp probecommand.h
-    PUBLIC Sandscope::workspace
+        resolve.cpp resolve.h
+        showcommand.cpp showcommand.h
+    PUBLIC Sandscope::services
     PRIVATE Sandscope::demos Sandscope::mcp Sandscope::report)

@@ -1,5 +1,6 @@
 #include "app/cli/invocation.h"
 
+#include "app/providers/registry/registry.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
@@ -46,7 +47,7 @@ QList<CommandSpec> commandSpecs()
             {Command::Explain,
              "explain",
              "NAME",
-             Tr::tr("Print the findings, then Signadot's AI explanation."),
+             Tr::tr("Print the findings, then the service's AI explanation."),
              source + QStringList{"mode"},
              {"text", "json"}},
             {Command::Probe,
@@ -150,6 +151,17 @@ QString readOperands(const QStringList &operands, const CommandSpec &spec, Invoc
     return {};
 }
 
+QString keyVariables()
+{
+    QString lines;
+    for (const Provider *provider : providers()) {
+        const QString form = provider->hasOrganisations() ? Tr::tr("  %1_API_KEY with %1_ORG")
+                                                          : QStringLiteral("  %1_API_KEY");
+        lines += form.arg(provider->id().toUpper()) + u'\n';
+    }
+    return lines;
+}
+
 QString usageLine(const CommandSpec &spec)
 {
     const QString outputs =
@@ -218,9 +230,10 @@ QString helpText(const QString &command)
     }
     return text + u'\n'
            + Tr::tr(
-               "Keys come from the window's connections, the Signadot CLI's login, or\n"
-               "SIGNADOT_API_KEY with SIGNADOT_ORG, and KLAVIS_API_KEY.\n"
-               "Exit status: 0 done, 1 a source failed or NAME was not found, 2 wrong usage.\n");
+                 "Keys come from the window's connections, a provider's own command-line tool, "
+                 "or:\n%1\n"
+                 "Exit status: 0 done, 1 a source failed or NAME was not found, 2 wrong usage.\n")
+                 .arg(keyVariables());
 }
 
 } // namespace sandscope::cli

@@ -5,16 +5,6 @@
 #include "models/core/tr.h"
 
 namespace sandscope::cli {
-namespace {
-
-Sandbox::Depth depthFor(const Invocation &invocation)
-{
-    const bool printsRows = invocation.command == Invocation::Command::List
-                            && invocation.output != u"json" && invocation.filter.isEmpty();
-    return printsRows ? Sandbox::Depth::Row : Sandbox::Depth::Whole;
-}
-
-} // namespace
 
 Waiter::Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout)
 {
@@ -38,9 +28,7 @@ Error Waiter::timedOut()
 Loader::Loader(const Invocation &invocation, Clock &clock)
     : m_invocation(invocation)
     , m_waiter(clock, invocation.timeout)
-    , m_workspace(clock, {.interval = {},
-                          .revealSecrets = invocation.revealSecrets,
-                          .listDepth = depthFor(invocation)})
+    , m_services(clock, {.interval = {}, .revealSecrets = invocation.revealSecrets})
 {}
 
 void Loader::load(const std::function<bool(const Fleet &)> &enough)
@@ -51,18 +39,18 @@ void Loader::load(const std::function<bool(const Fleet &)> &enough)
         openFiles();
 
     const bool inTime = m_waiter.waitUntil([&] {
-        const Fleet fleet = m_workspace.fleet();
+        const Fleet fleet = workspace().fleet();
         return (!m_connections || m_connections->isSettled())
                && (std::ranges::none_of(fleet, &Snapshot::isLoading) || (enough && enough(fleet)));
     });
     reportFailures();
-    for (const SnapshotPtr &snapshot : m_workspace.fleet()) {
+    for (const SnapshotPtr &snapshot : workspace().fleet()) {
         if (!inTime && snapshot->isLoading())
             fail(snapshot->fullTitle() + ": " + Waiter::timedOut().cause);
     }
     if (!inTime && !m_failed)
         fail(Waiter::timedOut().cause);
-    if (m_failed || !m_workspace.fleet().isEmpty())
+    if (m_failed || !workspace().fleet().isEmpty())
         return;
     if (m_knownNames.isEmpty()) {
         fail(Tr::tr("There is no connection. Set SIGNADOT_API_KEY and SIGNADOT_ORG, or "
@@ -78,7 +66,7 @@ void Loader::openFiles()
     const Redactor redactor = m_invocation.revealSecrets ? Redactor::revealing() : Redactor();
     for (const QString &path : m_invocation.files) {
         if (const Result<SavedReply> reply = readSavedFile(path, redactor))
-            m_workspace.addSavedReply(*reply);
+            workspace().addSavedReply(*reply);
         else
             fail(reply.error().message());
     }
@@ -87,13 +75,13 @@ void Loader::openFiles()
 void Loader::connect()
 {
     if (m_invocation.demo) {
-        use(m_demo.emplace(m_workspace.clock(), demo::vendors).connections());
+        use(m_demo.emplace(workspace().clock(), demo::vendors).connections());
         return;
     }
-    ConnectionManager &manager = m_connections.emplace(m_workspace.clock());
-    QObject::connect(&manager, &ConnectionManager::changed, &m_workspace,
+    ConnectionManager &manager = m_connections.emplace(workspace().clock());
+    QObject::connect(&manager, &ConnectionManager::changed, &workspace(),
                      [this] { use(m_connections->connections()); });
-    QObject::connect(&manager, &ConnectionManager::warning, &m_workspace,
+    QObject::connect(&manager, &ConnectionManager::warning, &workspace(),
                      [this](const QString &text) { fail(text); });
     manager.load();
 }
@@ -108,13 +96,13 @@ void Loader::use(QList<Connection> connections)
         return !wanted.isEmpty()
                && wanted.compare(connection.settings.name, Qt::CaseInsensitive) != 0;
     });
-    m_workspace.setConnections(connections);
+    workspace().setConnections(connections);
 }
 
 void Loader::reportFailures()
 {
     SnapshotPtr previous;
-    for (const SnapshotPtr &snapshot : m_workspace.fleet()) {
+    for (const SnapshotPtr &snapshot : workspace().fleet()) {
         for (const QString &warning : snapshot->warnings)
             complain(snapshot->fullTitle() + ": " + warning);
         const bool repeats =

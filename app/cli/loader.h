@@ -3,7 +3,7 @@
 #include "app/cli/invocation.h"
 #include "app/connections/connectionmanager.h"
 #include "app/demo/demoserver.h"
-#include "app/services/workspace/workspace.h"
+#include "app/services/services.h"
 
 #include <QEventLoop>
 
@@ -46,7 +46,8 @@ public:
     void load(const std::function<bool(const Fleet &)> &enough = {});
 
     bool hasFailed() const { return m_failed; }
-    Workspace &workspace() { return m_workspace; }
+    Services &services() { return m_services; }
+    Workspace &workspace() { return m_services.workspace; }
     Waiter &waiter() { return m_waiter; }
 
 private:
@@ -60,7 +61,7 @@ private:
     Waiter m_waiter;
     std::optional<demo::DemoServer> m_demo;
     std::optional<ConnectionManager> m_connections;
-    Workspace m_workspace;
+    Services m_services;
     QStringList m_knownNames;
     bool m_failed = false;
 };

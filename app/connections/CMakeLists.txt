@@ -7,7 +7,7 @@ sandscope_add_library(connections
         keychain.cpp keychain.h
         pasted.cpp pasted.h
         signadotcli.cpp signadotcli.h
-    PUBLIC Sandscope::providers
+    PUBLIC Sandscope::registry
     PRIVATE Sandscope::files)
 
 if(SANDSCOPE_KEYCHAIN)

@@ -1,6 +1,7 @@
 #include "app/connections/connectionmanager.h"
 
 #include "app/connections/discovery.h"
+#include "app/providers/registry/registry.h"
 
 #include <QUuid>
 

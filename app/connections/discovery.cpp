@@ -3,6 +3,7 @@
 #include "app/connections/pasted.h"
 #include "app/connections/signadotcli.h"
 #include "app/files/yamltojson.h"
+#include "app/providers/registry/registry.h"
 #include "app/providers/signadot/provider.h"
 #include "models/core/printable.h"
 #include "models/core/tr.h"

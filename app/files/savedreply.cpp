@@ -2,6 +2,7 @@
 
 #include "app/files/unwrap.h"
 #include "app/files/yamltojson.h"
+#include "app/providers/registry/registry.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 

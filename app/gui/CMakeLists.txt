@@ -4,16 +4,14 @@ sandscope_add_library(gui PCH widgets
         clipboard.cpp clipboard.h
         connectionscontroller.cpp connectionscontroller.h
         desktop.cpp desktop.h
-        devboxdirectory.cpp devboxdirectory.h
         evidencecontroller.cpp evidencecontroller.h
         explaincontroller.cpp explaincontroller.h
         filescontroller.cpp filescontroller.h
         handoffcontroller.cpp handoffcontroller.h
         launch.cpp launch.h
-        logfollower.cpp logfollower.h
         watchcontroller.cpp watchcontroller.h
         windowcontroller.cpp windowcontroller.h
-    PUBLIC Sandscope::demos Sandscope::views Sandscope::workspace)
+    PUBLIC Sandscope::demos Sandscope::views Sandscope::services)
 
 if(UNIX AND NOT APPLE)
     find_package(Qt6 REQUIRED COMPONENTS DBus)

@@ -7,13 +7,13 @@
 namespace sandscope::gui {
 
 Backend::Backend(const LaunchOptions &options, Clock &clock)
-    : m_workspace(clock, {.interval = options.interval})
+    : m_services(clock, {.interval = options.interval})
     , m_manager(clock)
 {
     connect(&m_manager, &ConnectionManager::changed, this, [this] {
         // The welcome page tells of what was found and cannot be used.
         if (m_mode == Mode::Live)
-            m_workspace.setConnections(needsWelcome() ? QList<Connection>()
+            workspace().setConnections(needsWelcome() ? QList<Connection>()
                                                       : m_manager.connections());
     });
     connect(&m_manager, &ConnectionManager::warning, this, [this](const QString &text) {
@@ -32,8 +32,8 @@ void Backend::setMode(Mode mode)
     if (mode == Mode::Live)
         m_manager.load();
     else if (mode == Mode::Demo)
-        m_workspace.setConnections(
-            m_demo.emplace(m_workspace.clock(), demo::vendors).connections());
+        workspace().setConnections(
+            m_demo.emplace(workspace().clock(), demo::vendors).connections());
 }
 
 bool Backend::needsWelcome() const

@@ -3,7 +3,7 @@
 #include "app/connections/connectionmanager.h"
 #include "app/demo/demoserver.h"
 #include "app/gui/launch.h"
-#include "app/services/workspace/workspace.h"
+#include "app/services/services.h"
 
 namespace sandscope::gui {
 
@@ -22,7 +22,8 @@ public:
 
     Backend(const LaunchOptions &options, Clock &clock);
 
-    Workspace &workspace() { return m_workspace; }
+    Services &services() { return m_services; }
+    Workspace &workspace() { return m_services.workspace; }
     ConnectionManager &manager() { return m_manager; }
 
     Mode mode() const { return m_mode; }
@@ -38,7 +39,7 @@ signals:
     void warned();
 
 private:
-    Workspace m_workspace;
+    Services m_services;
     ConnectionManager m_manager;
     std::optional<demo::DemoServer> m_demo;
     Mode m_mode = Mode::Offline;

@@ -1,6 +1,7 @@
 #include "app/gui/connectionscontroller.h"
 
 #include "app/connections/pasted.h"
+#include "app/providers/registry/registry.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 

@@ -5,28 +5,7 @@
 #include "views/details/logspage.h"
 #include "views/details/sheetpage.h"
 
-using namespace std::chrono_literals;
-
 namespace sandscope::gui {
-namespace {
-
-bool mayPass(const Error &error)
-{
-    using Kind = Error::Kind;
-    return QList{Kind::Offline, Kind::Interrupted, Kind::Timeout, Kind::Server, Kind::RateLimited}
-        .contains(error.kind);
-}
-
-QString countsOf(const Subject &subject)
-{
-    const Readiness status = subject.sandbox().readiness.value_or(Readiness());
-    QString text;
-    for (const PhaseCount &entry : status.jobs.counts + status.tests.counts)
-        text += entry.phase + QString::number(entry.count);
-    return text;
-}
-
-} // namespace
 
 EvidenceController::EvidenceController(Workspace &workspace, MainWindow &window)
     : m_workspace(workspace)
@@ -40,8 +19,15 @@ EvidenceController::EvidenceController(Workspace &workspace, MainWindow &window)
     connect(&m_details, &DetailsPane::olderTestsRequested, this,
             [this] { loadTests(m_testCursor); });
     connect(&m_details, &DetailsPane::logFollowingChanged, this, [this] {
+        if (!m_follower)
+            return;
+        m_follower->setPaused(!m_details.logs().isFollowing());
         if (m_details.logs().isFollowing())
-            fetchLog();
+            m_follower->fetch();
+    });
+    connect(&window, &MainWindow::sightChanged, this, [this] {
+        if (m_follower)
+            m_follower->setUnattended(!m_window.isInSight());
     });
     connect(window.commands().refresh, &QAction::triggered, this, [this] {
         load();
@@ -50,29 +36,25 @@ EvidenceController::EvidenceController(Workspace &workspace, MainWindow &window)
     });
 }
 
-Inspector *EvidenceController::inspector() const
-{
-    return m_subject ? m_workspace.inspector(m_subject.source()) : nullptr;
-}
-
 void EvidenceController::update()
 {
     const bool visible = !m_details.parentWidget()->isHidden();
     const DetailsPane::Tab tab = m_details.tab();
-    const QString wanted = inspector() && visible
+    const QString wanted = m_subject && m_workspace.service(m_subject.source()) && visible
                                ? m_subject.key() + u'\n' + m_subject.partKey + QString::number(tab)
                                : QString();
-    const QString counts = m_subject ? countsOf(m_subject) : QString();
-    const bool countsChanged = std::exchange(m_counts, counts) != counts;
+    const QString state = m_subject ? m_subject.sandbox().state() : QString();
+    const bool stateChanged = std::exchange(m_state, state) != state;
     // A poll can take the followed fork away, and its lines must not run on into another's.
     const bool sameLog = tab != DetailsPane::Logs || m_logTarget == m_details.logs().target();
     if (std::exchange(m_loaded, wanted) == wanted && sameLog) {
-        if (countsChanged && (tab == DetailsPane::Jobs || tab == DetailsPane::Tests))
+        if (stateChanged && (tab == DetailsPane::Jobs || tab == DetailsPane::Tests))
             load();
         return;
     }
     m_request.cancel();
     m_jobLog.cancel();
+    m_follower.reset();
     m_tests.clear();
     if (tab == DetailsPane::Logs) {
         restartLog();
@@ -91,7 +73,8 @@ void EvidenceController::load()
         return;
     switch (m_details.tab()) {
     case DetailsPane::Logs:
-        fetchLog();
+        if (m_follower)
+            m_follower->fetch();
         break;
     case DetailsPane::Jobs:
         loadJobs();
@@ -109,45 +92,33 @@ void EvidenceController::load()
 
 void EvidenceController::restartLog()
 {
-    m_follower = {};
-    m_logTarget = m_details.logs().target();
-    m_details.logs().beginLoading();
+    LogsPage &page = m_details.logs();
+    m_logTarget = page.target();
+    page.beginLoading();
+    m_follower.emplace(m_workspace, m_subject, m_logTarget);
+    m_follower->setPaused(!page.isFollowing());
+    m_follower->setUnattended(!m_window.isInSight());
+    connect(&*m_follower, &LogFollower::received, &page, &LogsPage::append);
+    connect(&*m_follower, &LogFollower::failed, &page, [&page](const Error &error) {
+        page.view().setPlaceholder(error.isTransient() ? tr("Trying again…")
+                                                       : tr("Refresh to try again."));
+        page.view().showError(error.message());
+    });
     load();
-}
-
-void EvidenceController::fetchLog()
-{
-    if (!inspector())
-        return;
-    QObject *context = m_request.restart();
-    const auto show = [this, context](const Result<QList<LogLine>> &lines) {
-        LogsPage &page = m_details.logs();
-        if (lines) {
-            page.append(m_follower.takeNew(*lines));
-        } else {
-            page.view().setPlaceholder(tr("Refresh to try again."));
-            page.view().showError(lines.error().message());
-            if (!mayPass(lines.error()))
-                return;
-        }
-        m_workspace.clock().after(lines && m_window.isInSight() ? 2s : 30s, context, [this] {
-            if (m_details.logs().isFollowing())
-                fetchLog();
-        });
-    };
-    inspector()->logs(m_subject.sandbox().id, m_details.logs().target(), m_follower.since(),
-                      m_workspace.redactor(m_subject), context, show);
 }
 
 void EvidenceController::loadJobs()
 {
-    inspector()->jobs(m_subject.sandbox().id, m_workspace.redactor(m_subject), m_request.restart(),
-                      [this](const Result<QList<Job>> &jobs) {
-                          if (jobs && jobs->isEmpty())
-                              m_jobLog.cancel();
-                          m_details.jobs().setJobs(
-                              jobs, m_subject.snapshot->serviceTime(m_workspace.clock().now()));
-                      });
+    if (!reader(&Service::jobReader))
+        return;
+    reader(&Service::jobReader)
+        ->jobs(m_subject.sandbox().id, m_workspace.redactor(m_subject), m_request.restart(),
+               [this](const Result<QList<Job>> &jobs) {
+                   if (jobs && jobs->isEmpty())
+                       m_jobLog.cancel();
+                   m_details.jobs().setJobs(
+                       jobs, m_subject.snapshot->serviceTime(m_workspace.clock().now()));
+               });
 }
 
 void EvidenceController::followJob()
@@ -155,7 +126,7 @@ void EvidenceController::followJob()
     JobsPage &page = m_details.jobs();
     LogView &view = page.view();
     const std::optional<Job> job = page.job();
-    if (!job || !inspector())
+    if (!job || !reader(&Service::jobReader))
         return;
     view.reset(tr("Waiting for output…"));
     const auto append = [&view](const QStringList &texts) {
@@ -168,13 +139,14 @@ void EvidenceController::followJob()
         view.setPlaceholder(end ? tr("The job wrote nothing to this stream.") : QString());
         view.showError(end ? QString() : end.error().message());
     };
-    inspector()->followJob(*job, page.stream(), m_workspace.redactor(m_subject), m_jobLog.restart(),
-                           {append, [&view] { view.reset(tr("The job started again.")); }, finish});
+    reader(&Service::jobReader)
+        ->followJob(*job, page.stream(), m_workspace.redactor(m_subject), m_jobLog.restart(),
+                    {append, [&view] { view.reset(tr("The job started again.")); }, finish});
 }
 
 void EvidenceController::loadTests(const QString &cursor)
 {
-    if (!inspector())
+    if (!reader(&Service::testReader))
         return;
     const auto show = [this, cursor](const Result<TestPage> &page) {
         if (!page) {
@@ -190,24 +162,28 @@ void EvidenceController::loadTests(const QString &cursor)
         m_tests = cursor.isEmpty() ? page->executions + m_tests : m_tests + page->executions;
         const QDateTime now = m_subject.snapshot->serviceTime(m_workspace.clock().now());
         m_details.tests().setSheet(m_loaded, describeTests(m_tests, now),
-                                   tr("Signadot lists no test runs"), !m_testCursor.isEmpty());
+                                   tr("There are no test runs"), !m_testCursor.isEmpty());
     };
-    inspector()->tests(m_subject.sandbox().id, cursor, m_workspace.redactor(m_subject),
-                       m_request.restart(), show);
+    reader(&Service::testReader)
+        ->tests(m_subject.sandbox().id, cursor, m_workspace.redactor(m_subject),
+                m_request.restart(), show);
 }
 
 void EvidenceController::loadMesh()
 {
-    inspector()->mesh(m_subject.sandbox().cluster, m_request.restart(),
-                      [this](const Result<QList<MeshWorkload>> &workloads) {
-                          SheetPage &page = m_details.routing();
-                          if (workloads) {
-                              page.setSheet(m_loaded, describeMesh(m_subject.sandbox(), *workloads),
-                                            tr("The sandbox names no workload"));
-                          } else {
-                              page.showError(workloads.error().message());
-                          }
-                      });
+    if (!reader(&Service::routingReader))
+        return;
+    reader(&Service::routingReader)
+        ->mesh(m_subject.sandbox().cluster, m_request.restart(),
+               [this](const Result<QList<MeshWorkload>> &workloads) {
+                   SheetPage &page = m_details.routing();
+                   if (workloads) {
+                       page.setSheet(m_loaded, describeMesh(m_subject.sandbox(), *workloads),
+                                     tr("The sandbox names no workload"));
+                   } else {
+                       page.showError(workloads.error().message());
+                   }
+               });
 }
 
 } // namespace sandscope::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/logfollower.h"
+#include "app/services/evidence/logfollower.h"
 #include "app/services/workspace/workspace.h"
 #include "views/mainwindow.h"
 
@@ -21,23 +21,27 @@ public:
 private:
     void load();
     void restartLog();
-    void fetchLog();
+
     void loadJobs();
     void followJob();
     void loadTests(const QString &cursor);
     void loadMesh();
-    Inspector *inspector() const;
+    template<typename T>
+    T *reader(T *(Service::*getter)()) const
+    {
+        return m_subject ? m_workspace.capability(m_subject.source(), getter) : nullptr;
+    }
 
     Workspace &m_workspace;
     MainWindow &m_window;
     DetailsPane &m_details;
     Subject m_subject;
     QString m_loaded; ///< Names the row and the tab that the scopes below work for.
-    QString m_counts; ///< What the status said when they began.
+    QString m_state;  ///< What the status said when they began.
     Scope m_request;
     Scope m_jobLog;
     LogTarget m_logTarget;
-    LogFollower m_follower;
+    std::optional<LogFollower> m_follower;
     QList<TestExecution> m_tests;
     QString m_testCursor;
 };

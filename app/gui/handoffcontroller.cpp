@@ -1,6 +1,8 @@
 #include "app/gui/handoffcontroller.h"
 
 #include "app/providers/provider.h"
+#include "app/providers/registry/registry.h"
+#include "app/services/services.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/report/jsonoutput.h"
@@ -21,12 +23,12 @@ const Provider &providerOf(const Subject &subject)
 
 bool hasSecretId(const Subject &subject)
 {
-    return subject.sandbox().kind == Sandbox::Kind::Machine;
+    return subject.sandbox().idIsSecret;
 }
 
 bool hasServers(const Subject &subject)
 {
-    return subject.sandbox().kind != Sandbox::Kind::Workloads;
+    return subject.sandbox().details.testFlag(Detail::Probe);
 }
 
 /// The URLs of its servers, or its preview URLs. For a fork, that of the endpoint of its name.
@@ -47,19 +49,7 @@ QString urlsOf(const Subject &subject)
     return joined(urls, "\n");
 }
 
-QString pullRequestUrl(const Subject &subject)
-{
-    return providerOf(subject).pullRequestUrl(subject.sandbox());
-}
-
 } // namespace
-
-QString dashboardUrl(const Subject &subject)
-{
-    return subject.source().kind == Source::Kind::Demo
-               ? QString()
-               : providerOf(subject).dashboardUrl(subject.sandbox());
-}
 
 HandoffController::HandoffController(MainWindow &window, Clock &clock, Reporter report)
     : m_window(window)
@@ -95,7 +85,7 @@ HandoffController::HandoffController(MainWindow &window, Clock &clock, Reporter 
     on(actions.copyReport, [this] { copyReports(); });
     on(actions.copyMcpServers, [this] { copy(mcpServersText(selection().subjects), true); });
     on(actions.openDashboard, [this] { openLink(dashboardUrl(selection().focus)); });
-    on(actions.openPullRequest, [this] { openLink(pullRequestUrl(selection().focus)); });
+    on(actions.openPullRequest, [this] { openLink(selection().focus.sandbox().pullRequest.url); });
     on(actions.exportView, [this] {
         askHowToExport(&m_window, m_window.fleetPage().shownSubjects().size(),
                        selection().subjects.size(),
@@ -147,7 +137,7 @@ void HandoffController::updateActions()
         return hasServers(subject) && !urlsOf(subject).isEmpty();
     }));
     actions.openDashboard->setEnabled(focus && !dashboardUrl(focus).isEmpty());
-    actions.openPullRequest->setEnabled(focus && !pullRequestUrl(focus).isEmpty());
+    actions.openPullRequest->setEnabled(focus && !focus.sandbox().pullRequest.url.isEmpty());
     actions.exportView->setEnabled(m_window.fleetPage().tree().treeModel().hasChildren());
 }
 

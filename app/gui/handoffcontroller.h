@@ -40,7 +40,4 @@ private:
     QList<std::pair<QAction *, Line>> m_lines;
 };
 
-/// Empty for the demo, whose sandboxes are on no dashboard.
-QString dashboardUrl(const Subject &subject);
-
 } // namespace sandscope::gui

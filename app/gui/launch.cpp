@@ -5,7 +5,6 @@
 #include "views/common/icons.h"
 
 #include <QApplication>
-#include <QFontInfo>
 
 #include <cstdio>
 
@@ -20,11 +19,6 @@ void exitInsteadOfAborting(QtMsgType type, const QMessageLogContext & /*context*
     (void)std::fputs(QString("sandscope: " + text + u'\n').toUtf8().constData(), stderr);
     if (type == QtFatalMsg)
         std::_Exit(EXIT_FAILURE);
-}
-
-void loadFonts()
-{
-    (void)QFontInfo(QGuiApplication::font()).family();
 }
 
 } // namespace
@@ -63,10 +57,8 @@ std::unique_ptr<QCoreApplication> createApplication(int &argc, char **argv)
 int run(const LaunchOptions &options, Clock &clock)
 {
     Backend backend(options, clock);
-    std::optional<WindowController> controller;
-    // The first widget would wait for the fonts. This way the requests move on in that time.
-    runInBackground(&backend, loadFonts,
-                    [&] { controller.emplace(backend, options).window().show(); });
+    WindowController controller(backend, options);
+    controller.window().show();
     return QApplication::exec();
 }
 

@@ -84,12 +84,12 @@ void WatchController::compare(const Entry &before, const Entry &after)
         if (after.health == Health::Ok)
             tell(after, tr("%1 is ready"), {});
         else if (after.health == Health::Failed)
-            tell(after, tr("%1 is failing"), after.findings.value(0).text);
+            tell(after, tr("%1 is failing"), after.mainFindingText());
         else if (after.health == Health::Degraded)
-            tell(after, tr("%1 is degraded"), after.findings.value(0).text);
+            tell(after, tr("%1 is degraded"), after.mainFindingText());
     }
     if (const Finding *finding = expiry(after); finding && !expiry(before))
-        tell(after, tr("%1 is about to expire"), finding->text);
+        tell(after, tr("%1 is about to expire"), finding->text());
 }
 
 void WatchController::tell(const Entry &entry, const QString &title, const QString &text)

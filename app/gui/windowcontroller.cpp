@@ -1,8 +1,8 @@
 #include "app/gui/windowcontroller.h"
 
 #include "app/connections/pasted.h"
+#include "app/providers/registry/registry.h"
 #include "models/core/times.h"
-#include "models/domain/filterparser.h"
 #include "models/report/markdown.h"
 
 using namespace std::chrono_literals;
@@ -12,20 +12,19 @@ namespace {
 
 constexpr auto Tick = 5s;
 /// How long relative times stand when no poll tells them anew.
-constexpr auto Retell = 20s;
-/// A tick that is this late means that the computer slept.
-constexpr auto Slept = 20s;
+constexpr auto RelativeTimesLast = 20s;
 
 } // namespace
 
 WindowController::WindowController(Backend &backend, const LaunchOptions &options)
     : m_backend(backend)
-    , m_handoff(m_window, m_clock,
-                [this](const Subject &subject) {
-                    return markdownReport(subject, describeOptions(subject),
-                                          m_explain.explanationOf(subject).get());
-                })
-    , m_lastTick(m_clock.now())
+    , m_handoff(m_window, m_clock, [this](const Subject &subject) {
+        return markdownReport(subject, m_backend.services().describeOptions(subject),
+                              m_backend.services()
+                                  .explanations.answer(subject, ExplainMode::Explain)
+                                  .explanation.get());
+    })
+
 {
     connect(&m_workspace, &Workspace::changed, this, &WindowController::showFleet);
     connect(&m_files, &FilesController::finishedReading, this, &WindowController::showFleet);
@@ -56,6 +55,7 @@ WindowController::WindowController(Backend &backend, const LaunchOptions &option
 WindowController::~WindowController()
 {
     m_window.disconnect(this);
+    m_prober.disconnect(this);
     m_window.fleetPage().disconnect(this);
 }
 
@@ -92,8 +92,10 @@ void WindowController::connectViews()
         m_workspace.refresh();
     });
     connect(actions.probe, &QAction::triggered, this, &WindowController::probeSelection);
-    connect(actions.showEvidence, &QAction::triggered, this,
-            [this] { openEvidence(firstEvidence().value_or(Finding())); });
+    connect(actions.showEvidence, &QAction::triggered, this, [this] {
+        if (const std::optional<Finding> finding = firstEvidence())
+            openEvidence(*finding);
+    });
     connect(actions.goTo, &QAction::triggered, this,
             [this] { askForSandbox(&m_window, std::bind_front(&WindowController::goTo, this)); });
 }
@@ -124,10 +126,10 @@ void WindowController::showSelection()
     DetailsPane::Context context{.describe = {.now = m_clock.now()},
                                  .history = &m_workspace.history()};
     if (focus) {
-        context.describe = describeOptions(focus);
+        context.describe = m_backend.services().describeOptions(focus);
         context.redactor = m_workspace.redactor(focus);
         context.remark = m_fetchProblem;
-        context.canInspect = m_workspace.inspector(focus.source()) != nullptr;
+        context.canInspect = m_workspace.service(focus.source()) != nullptr;
         context.probing = m_prober.isBusyWith(focus);
         context.watched = m_watch.isWatching(focus.key());
     }
@@ -164,20 +166,12 @@ void WindowController::fetchDetails(const Subject &focus)
     });
 }
 
-DescribeOptions WindowController::describeOptions(const Subject &subject) const
-{
-    return {.now = m_clock.now(),
-            .devboxes = m_devboxes.devboxes(),
-            .devboxProblem = m_devboxes.problem(subject.source()),
-            .dashboardUrl = dashboardUrl(subject)};
-}
-
 std::optional<Finding> WindowController::firstEvidence() const
 {
     const Subject &focus = selection().focus;
-    const QList<Finding::Evidence> available = m_window.details().availableEvidence();
+    const QList<Detail> available = m_window.details().availableEvidence();
     for (const Finding &finding : focus ? focus.entry->findings : QList<Finding>()) {
-        if (available.contains(finding.evidence)
+        if (available.contains(finding.proof())
             && (focus.partKey.isEmpty() || focus.partKey == finding.partKey))
             return finding;
     }
@@ -189,14 +183,12 @@ void WindowController::openEvidence(const Finding &finding)
     if (selection().focus.partKey != finding.partKey)
         m_window.fleetPage().reveal(selection().focus.key(), finding.partKey);
     m_window.raisePanel(m_window.details());
-    m_window.details().openEvidence(finding.evidence);
+    m_window.details().openEvidence(finding.proof());
 }
 
 void WindowController::goTo(const QString &text)
 {
-    const QString typed = pastedText(text);
-    const QString linked = sandboxInLink(typed);
-    const QString name = linked.isEmpty() ? typed : linked;
+    const QString name = nameOrIdIn(pastedText(text));
     const QList<Subject> found = lookUp(m_workspace.fleet(), name);
     FleetPage &page = m_window.fleetPage();
     m_window.notices().remove("open");
@@ -252,9 +244,8 @@ void WindowController::probeSelection()
 void WindowController::tick()
 {
     const QDateTime now = m_clock.now();
-    if (elapsed(std::exchange(m_lastTick, now), now) > Slept)
-        m_workspace.wake();
-    if (m_window.isInSight() && elapsed(m_lastShown, now) >= Retell) {
+
+    if (m_window.isInSight() && elapsed(m_lastShown, now) >= RelativeTimesLast) {
         m_lastShown = now;
         m_window.setNow(now);
         showSelection();

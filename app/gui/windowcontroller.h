@@ -1,14 +1,12 @@
 #pragma once
 
 #include "app/gui/connectionscontroller.h"
-#include "app/gui/devboxdirectory.h"
 #include "app/gui/evidencecontroller.h"
 #include "app/gui/explaincontroller.h"
 #include "app/gui/filescontroller.h"
 #include "app/gui/handoffcontroller.h"
 #include "app/gui/launch.h"
 #include "app/gui/watchcontroller.h"
-#include "app/services/workspace/prober.h"
 
 namespace sandscope::gui {
 
@@ -30,7 +28,7 @@ private:
     void showFleet();
     void showSelection();
     void fetchDetails(const Subject &focus);
-    DescribeOptions describeOptions(const Subject &subject) const;
+
     void openEvidence(const Finding &finding);
     std::optional<Finding> firstEvidence() const;
     void goTo(const QString &text);
@@ -42,18 +40,17 @@ private:
     Backend &m_backend;
     Workspace &m_workspace = m_backend.workspace();
     Clock &m_clock = m_workspace.clock();
-    Prober m_prober{m_workspace};
-    DevboxDirectory m_devboxes{m_workspace};
+    Prober &m_prober = m_backend.services().prober;
+    DevboxDirectory &m_devboxes = m_backend.services().devboxes;
     Desktop m_desktop;
     MainWindow m_window;
     ConnectionsController m_connections{m_backend, m_window};
     FilesController m_files{m_workspace, m_window};
-    ExplainController m_explain{m_workspace, m_window};
+    ExplainController m_explain{m_backend.services(), m_window};
     EvidenceController m_evidence{m_workspace, m_window};
     WatchController m_watch{m_window, m_desktop, m_clock};
     HandoffController m_handoff;
 
-    QDateTime m_lastTick;
     QDateTime m_lastShown;
     QString m_fetchedFor;
     QString m_fetchProblem;

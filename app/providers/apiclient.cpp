@@ -1,6 +1,5 @@
 #include "app/providers/apiclient.h"
 
-#include "app/providers/listreader.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
@@ -53,33 +52,6 @@ void ApiClient::fetchListing(const Request &request, QObject *context, Decoder<L
         return withServiceTime(decoder(response, redactor), response);
     };
     fetch<Listing>(request, context, timed, std::move(done), reword);
-}
-
-void ApiClient::streamListing(Request request, const QList<SandboxPtr> &known, QObject *context,
-                              const ItemReader &read, Callback<Listing> done)
-{
-    auto *reader = new ListReader(known, context);
-    // The redactor learns the key only as the request goes out.
-    const auto decoder = [self = shared_from_this(), read] {
-        return
-            [read, redactor = self->m_redactor](json::Value item) { return read(item, redactor); };
-    };
-    const auto conclude = [reader, done = std::move(done)](Result<Listing> listing) {
-        reader->deleteLater();
-        done(std::move(listing));
-    };
-    request.onData = [reader, decoder](const Response &, const QByteArray &piece) {
-        reader->add(piece, decoder());
-    };
-    send(request, reader, [=](const Result<Response> &head) {
-        if (!head) {
-            conclude(failure(head.error()));
-            return;
-        }
-        reader->finish(decoder(), [conclude, head](Result<Listing> listing) {
-            conclude(withServiceTime(std::move(listing), *head));
-        });
-    });
 }
 
 void ApiClient::attempt(const std::shared_ptr<Call> &call)

@@ -15,8 +15,7 @@ struct Account
     QString org;
     QString caFile;
     std::shared_ptr<Credential> credential;
-    bool revealSecrets = false;                       ///< Leave free text as it was sent.
-    Sandbox::Depth listDepth = Sandbox::Depth::Whole; ///< The least that a list must be read to.
+    bool revealSecrets = false; ///< Leave free text as it was sent.
 };
 
 /// Sends one account's requests with its credential, and turns every failure into an Error that
@@ -38,8 +37,6 @@ public:
 
     template<typename T>
     using Decoder = std::function<Result<T>(const Response &, const Redactor &)>;
-
-    using ItemReader = std::function<Result<Sandbox>(json::Value, const Redactor &)>;
 
     /// May put better words to a failure. It gets the service's own, which may be empty.
     using Rewording = std::function<void(Error &, const QString &complaint)>;
@@ -77,11 +74,6 @@ public:
     /// The same for sandboxes, which also learn the service's time.
     void fetchListing(const Request &request, QObject *context, Decoder<Listing> decoder,
                       Callback<Listing> done, const Rewording &reword = {});
-
-    /// The same for a reply that is an array of sandboxes, which is decoded while it arrives.
-    /// What is in `known` with the same bytes is not decoded again.
-    void streamListing(Request request, const QList<SandboxPtr> &known, QObject *context,
-                       const ItemReader &read, Callback<Listing> done);
 
 private:
     struct Call;

@@ -5,25 +5,20 @@
 #include "models/core/tr.h"
 
 #include <QSet>
+#include <QThreadPool>
+#include <QtConcurrentMap>
+
+#include <algorithm>
 
 namespace sandscope {
+namespace {
 
-ItemDecoder::ItemDecoder(QList<SandboxPtr> known)
-    : m_known(std::move(known))
-{}
+using DecodedItems = QList<Result<SandboxPtr>>;
 
-Result<SandboxPtr> ItemDecoder::decode(const QByteArray &item, const SandboxDecoder &decoder) const
+Result<SandboxPtr> decodeItem(QByteArrayView item, const SandboxDecoder &decoder)
 {
-    std::call_once(m_indexed, [this] {
-        m_byBytes.reserve(m_known.size());
-        for (const SandboxPtr &sandbox : m_known)
-            m_byBytes.insert(sandbox->raw, sandbox);
-    });
-    if (SandboxPtr same = std::as_const(m_byBytes).value(item))
-        return same;
-    return json::decode(item, decoder).map([&item](Sandbox &&sandbox) -> SandboxPtr {
-        if (sandbox.depth == Sandbox::Depth::Whole)
-            sandbox.raw = item;
+    return json::decode(item, decoder).map([item](Sandbox &&sandbox) -> SandboxPtr {
+        sandbox.raw = item.toByteArray();
         sandbox.parts.squeeze();
         assignPartKeys(sandbox.parts);
         return std::make_shared<const Sandbox>(std::move(sandbox));
@@ -61,13 +56,27 @@ Result<Listing> listingOf(const DecodedItems &items)
     return listing;
 }
 
+} // namespace
+
 Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> &known,
                               const SandboxDecoder &decoder)
 {
-    const ItemDecoder itemDecoder(known);
+    QHash<QByteArrayView, SandboxPtr> byBytes;
+    byBytes.reserve(known.size());
+    for (const SandboxPtr &sandbox : known)
+        byBytes.insert(sandbox->raw, sandbox);
+    const auto decode = [&](QByteArrayView item) {
+        const SandboxPtr same = std::as_const(byBytes).value(item);
+        return same ? same : decodeItem(item, decoder);
+    };
+    constexpr qsizetype WorthThreads = 500;
+    if (items.size() >= WorthThreads) {
+        // Not the global pool: this runs on one of its threads, and all of them may be waiting.
+        QThreadPool pool;
+        return listingOf(QtConcurrent::blockingMapped<DecodedItems>(&pool, items, decode));
+    }
     DecodedItems decoded;
-    for (const QByteArrayView item : items)
-        decoded.append(itemDecoder.decode(item.toByteArray(), decoder));
+    std::ranges::transform(items, std::back_inserter(decoded), decode);
     return listingOf(decoded);
 }
 

@@ -5,8 +5,6 @@
 #include "models/core/printable.h"
 #include "models/domain/sandbox.h"
 
-#include <mutex>
-
 namespace sandscope {
 
 /// The sandboxes in one reply.
@@ -19,29 +17,10 @@ struct Listing
 };
 
 using SandboxDecoder = std::function<Result<Sandbox>(json::Value)>;
-using DecodedItems = QList<Result<SandboxPtr>>;
 
-/// Decodes the items of one list, from any number of threads.
-class ItemDecoder
-{
-public:
-    explicit ItemDecoder(QList<SandboxPtr> known);
-
-    /// A known sandbox with the same bytes is not decoded again.
-    Result<SandboxPtr> decode(const QByteArray &item, const SandboxDecoder &decoder) const;
-
-private:
-    QList<SandboxPtr> m_known;
-    /// Hashing every byte is work for the first thread that decodes, not for the one that asks.
-    mutable std::once_flag m_indexed;
-    mutable QHash<QByteArrayView, SandboxPtr> m_byBytes;
-};
-
-/// It is an error only when there are items and none could be read, which must not pass for an
-/// empty list.
-Result<Listing> listingOf(const DecodedItems &items);
-
-/// Both steps at once, for a list that is all there.
+/// Decodes the items of a list. One with the bytes of a `known` sandbox is not decoded again. It is
+/// an error only when there are items and none could be read, which must not pass for an empty
+/// list. `decoder` is called from several threads at once.
 Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> &known,
                               const SandboxDecoder &decoder);
 

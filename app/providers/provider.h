@@ -35,6 +35,14 @@ public:
     virtual Result<SavedContent> readSaved(const json::Spans &objects, const QString &name,
                                            const Redactor &redactor) const = 0;
 
+    /// Adds the findings that only show across the sandboxes of one list.
+    virtual void assessTogether(QList<Entry> & /*entries*/) const {}
+    /// What a list says of a sandbox, with what only an earlier get returned.
+    virtual Sandbox merged(const Sandbox &listed, const Sandbox & /*fetched*/) const
+    {
+        return listed;
+    }
+
     /// Shell commands, safely quoted, that read the key from the environment.
     virtual QString curlCommand(const Source &source, const Sandbox &sandbox) const = 0;
     virtual QString removalCommand(const Source &source, const Sandbox &sandbox) const = 0;
@@ -42,7 +50,8 @@ public:
     /// Empty where there is none.
     virtual QString routingHeader(const Sandbox & /*sandbox*/) const { return {}; }
     virtual QString dashboardUrl(const Sandbox & /*sandbox*/) const { return {}; }
-    virtual QString pullRequestUrl(const Sandbox & /*sandbox*/) const { return {}; }
+    /// The name or id in one of its links, such as a dashboard's.
+    virtual QString sandboxInLink(const QUrl & /*link*/) const { return {}; }
 
     QUrl defaultRoot() const;
 
@@ -50,10 +59,5 @@ protected:
     /// The whole URL of a route, as one word for a shell. Empty if a segment is refused.
     QString quotedUrl(const Source &source, const Route &route, const QStringList &segments) const;
 };
-
-const QList<const Provider *> &providers();
-
-/// Null for an id that this version does not know.
-const Provider *providerById(const QString &id);
 
 } // namespace sandscope

@@ -1,48 +1,12 @@
 #pragma once
 
 #include "app/providers/apiclient.h"
-#include "models/domain/evidence.h"
-#include "models/domain/explanation.h"
+#include "app/providers/capabilities.h"
 #include "models/domain/snapshot.h"
 
 // All of these follow the convention in models/core/async.h, and none is tied to the life of the
 // object that it was called on.
 namespace sandscope {
-
-/// Receives the log of a job while it runs.
-struct JobLogSink
-{
-    std::function<void(const QStringList &lines)> lines;
-    std::function<void()> restart; ///< The output starts again from its beginning.
-    Callback<void> finished;
-};
-
-/// What a service can tell about one sandbox beyond its status. `redactor` scrubs the answers.
-class Inspector
-{
-public:
-    Inspector() = default;
-    virtual ~Inspector() = default;
-    Q_DISABLE_COPY_MOVE(Inspector)
-
-    /// In ExplainMode::Explain this runs a language model. Call it only when the user asks.
-    virtual void explain(const QString &id, ExplainMode mode, const Redactor &redactor,
-                         QObject *context, Callback<Explanation> done) = 0;
-    /// `since` is the stamp of a line, or empty for the whole log.
-    virtual void logs(const QString &id, const LogTarget &target, const QString &since,
-                      const Redactor &redactor, QObject *context,
-                      Callback<QList<LogLine>> done) = 0;
-    virtual void jobs(const QString &id, const Redactor &redactor, QObject *context,
-                      Callback<QList<Job>> done) = 0;
-    /// `stream` is "stdout" or "stderr".
-    virtual void followJob(const Job &job, const QString &stream, const Redactor &redactor,
-                           QObject *context, JobLogSink sink) = 0;
-    virtual void tests(const QString &id, const QString &cursor, const Redactor &redactor,
-                       QObject *context, Callback<TestPage> done) = 0;
-    virtual void devboxes(QObject *context, Callback<QList<Devbox>> done) = 0;
-    virtual void mesh(const QString &cluster, QObject *context,
-                      Callback<QList<MeshWorkload>> done) = 0;
-};
 
 /// One account of one provider.
 class Service
@@ -80,8 +44,13 @@ public:
         post(context, [done = std::move(done)] { done(QStringList()); });
     }
 
-    /// Null where the provider has nothing more to tell.
-    virtual Inspector *inspector() { return nullptr; }
+    /// Each is null where the provider has no such thing.
+    virtual Explainer *explainer() { return nullptr; }
+    virtual LogReader *logReader() { return nullptr; }
+    virtual JobReader *jobReader() { return nullptr; }
+    virtual TestReader *testReader() { return nullptr; }
+    virtual DevboxReader *devboxReader() { return nullptr; }
+    virtual RoutingReader *routingReader() { return nullptr; }
 
 private:
     std::shared_ptr<ApiClient> m_client;

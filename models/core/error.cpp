@@ -7,6 +7,12 @@ QString Error::message() const
     return next.isEmpty() ? cause : cause + u' ' + next;
 }
 
+bool Error::isTransient() const
+{
+    return retryAfter || kind == Kind::Offline || kind == Kind::Interrupted || kind == Kind::Timeout
+           || kind == Kind::Server || kind == Kind::RateLimited;
+}
+
 tl::unexpected<Error> failure(Error error)
 {
     return tl::unexpected<Error>(std::move(error));

@@ -38,6 +38,8 @@ struct Error
 
     /// The cause followed by the next step.
     QString message() const;
+    /// Whether the same request may well succeed later.
+    bool isTransient() const;
 
     bool operator==(const Error &) const = default;
 };

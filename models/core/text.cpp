@@ -27,6 +27,20 @@ QString joined(const QStringList &parts, const QString &separator)
     return text;
 }
 
+QString filledIn(const QString &form, const QStringList &arguments)
+{
+    QString text;
+    qsizetype done = 0;
+    for (qsizetype at = 0; (at = form.indexOf(u'%', at) + 1) > 0 && at < form.size();) {
+        if (const int number = form.at(at).digitValue(); number > 0) {
+            text += QStringView(form).sliced(done, at - 1 - done);
+            text += arguments.value(number - 1);
+            done = at + 1;
+        }
+    }
+    return done == 0 ? form : text + form.sliced(done);
+}
+
 QString sentence(const QString &text)
 {
     const QString trimmed = text.trimmed();

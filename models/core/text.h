@@ -12,6 +12,9 @@ QString byteCount(qint64 bytes);
 /// The parts that are not empty, joined.
 QString joined(const QStringList &parts, const QString &separator);
 
+/// `form` with %1 to %9 replaced. Unlike QString::arg(), it need not use every argument.
+QString filledIn(const QString &form, const QStringList &arguments);
+
 /// `text` trimmed and ending in a full stop, unless it is empty or already ends a sentence.
 QString sentence(const QString &text);
 

@@ -154,6 +154,16 @@ QString relativeTime(const QDateTime &time, const QDateTime &now)
                        : Tr::tr("in %1").arg(spanText(-span));
 }
 
+QString timeAgo(const QDateTime &time, const QDateTime &now)
+{
+    return time.isValid() && time > now ? Tr::tr("just now") : relativeTime(time, now);
+}
+
+QString timeLeft(const QDateTime &deadline, const QDateTime &now)
+{
+    return deadline > now ? spanText(elapsed(now, deadline)) : Tr::tr("overdue");
+}
+
 QString isoTime(const QDateTime &time)
 {
     return time.toUTC().toString(Qt::ISODate);

@@ -24,6 +24,12 @@ QString spanText(std::chrono::seconds span);
 /// "42 min ago" or "in 3 h". Empty when `time` is absent.
 QString relativeTime(const QDateTime &time, const QDateTime &now);
 
+/// The same for what has happened already. Clocks differ, so a time ahead of `now` is "just now".
+QString timeAgo(const QDateTime &time, const QDateTime &now);
+
+/// "3 h" until `deadline`, or "overdue".
+QString timeLeft(const QDateTime &deadline, const QDateTime &now);
+
 /// "2026-10-14T11:56:12Z".
 QString isoTime(const QDateTime &time);
 

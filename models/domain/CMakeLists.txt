@@ -7,14 +7,13 @@ sandscope_add_library(domain
         explanation.cpp explanation.h
         filter.cpp filter.h
         filterparser.cpp filterparser.h
-        finding.h
+        finding.cpp finding.h
         health.cpp health.h
         incidentid.cpp incidentid.h
-        leaserules.cpp
         outline.cpp outline.h
         probe.cpp probe.h
-        readinessrules.cpp
-        rules.h
         sandbox.cpp sandbox.h
+        sandboxfacts.h
+        sheet.cpp sheet.h
         snapshot.cpp snapshot.h
     PUBLIC Sandscope::core)

@@ -1,71 +1,62 @@
 #include "models/domain/assessment.h"
 
-#include "models/core/text.h"
 #include "models/core/times.h"
-#include "models/core/tr.h"
-#include "models/domain/rules.h"
+#include "models/domain/sandboxfacts.h"
+
+#include <algorithm>
 
 namespace sandscope {
 namespace {
 
-/// Two alike can be chance.
-constexpr int SharedFrom = 3;
+constexpr Rule ProbeFailed{.id = "probe-failed",
+                           .severity = Severity::Warning,
+                           .title = "Probe failed",
+                           .text = "%1 failed its probe twice at %2",
+                           .next = "Read the probe's steps, then acquire a new sandbox.",
+                           .proof = Detail::Probe};
+constexpr Rule ProbeFailedEarlier{.id = "probe-failed",
+                                  .severity = Severity::Warning,
+                                  .title = "Failed when last probed",
+                                  .text = "%1 failed when last probed, %2",
+                                  .next = "Probe it again to see whether it has recovered.",
+                                  .proof = Detail::Probe};
+constexpr Rule ProbeUnreachable{.id = "probe-unreachable",
+                                .title = "Unreachable from here",
+                                .text = "%1 could not be reached from here at %2",
+                                .next =
+                                    "Check your network and proxy. The server itself may be fine.",
+                                .proof = Detail::Probe};
+constexpr Rule ProbeNeedsCredentials{.id = "probe-needs-credentials",
+                                     .title = "Needs credentials",
+                                     .text = "%1 asked for credentials at %2",
+                                     .next = "Try it from your own client: a probe sends none.",
+                                     .proof = Detail::Probe};
+constexpr Rule ProbeNoTools{.id = "probe-no-tools",
+                            .title = "No tools",
+                            .text = "%1 answered at %2, with no tools",
+                            .next = "Check whether your run expects tools from it.",
+                            .proof = Detail::Probe};
+constexpr Rule ProbeAnswered{.id = "probe-answered",
+                             .title = "Answered its probe",
+                             .text = "%1 answered at %2, with %3",
+                             .next = "Compare its tools with those that your run expects.",
+                             .proof = Detail::Probe};
 
-void addSharedReasons(QList<Entry> &entries)
+const Rule &ruleOf(Probe::Outcome outcome)
 {
-    QHash<std::pair<QString, QString>, QList<Entry *>> byClusterAndReason;
-    for (Entry &entry : entries) {
-        const Sandbox &sandbox = *entry.sandbox;
-        if (sandbox.readiness && !sandbox.readiness->ready && entry.isProblem()
-            && !sandbox.readiness->reason.isEmpty() && !sandbox.cluster.isEmpty())
-            byClusterAndReason[{sandbox.cluster, sandbox.readiness->reason}].append(&entry);
+    switch (outcome) {
+    case Probe::Outcome::Answered:
+        return ProbeAnswered;
+    case Probe::Outcome::NoTools:
+        return ProbeNoTools;
+    case Probe::Outcome::NeedsCredentials:
+        return ProbeNeedsCredentials;
+    case Probe::Outcome::Unreachable:
+        return ProbeUnreachable;
+    case Probe::Outcome::Failed:
+        break;
     }
-    for (const QList<Entry *> &alike : std::as_const(byClusterAndReason)) {
-        if (alike.size() < SharedFrom)
-            continue;
-        const Finding finding{
-            .id = "shared-reason",
-            .title = Tr::tr("Shared reason"),
-            .text = Tr::tr("%1 on cluster %2 share this reason.")
-                        .arg(sandboxCount(alike.size()), alike.first()->sandbox->cluster),
-            .next = Tr::tr("Look for a cause in the cluster before looking at each sandbox.")};
-        for (Entry *entry : alike)
-            entry->findings.append(finding);
-    }
-}
-
-void addSharedServerErrors(QList<Entry> &entries)
-{
-    struct Share
-    {
-        int total = 0;
-        QList<std::pair<Entry *, QString>> failing;
-    };
-    QMap<QString, Share> byName;
-    for (Entry &entry : entries) {
-        if (entry.sandbox->kind == Sandbox::Kind::Workloads)
-            continue;
-        for (const Part &part : entry.sandbox->parts) {
-            Share &share = byName[part.name];
-            ++share.total;
-            if (rules::leaseHealth(part.server().status) == Health::Failed)
-                share.failing.append({&entry, part.key});
-        }
-    }
-    for (auto share = byName.cbegin(); share != byName.cend(); ++share) {
-        if (share->failing.size() < SharedFrom)
-            continue;
-        Finding finding{.id = "shared-server-error",
-                        .title = Tr::tr("Shared server error"),
-                        .text = Tr::tr("%1 is in error in %2 of %3.")
-                                    .arg(share.key(), QString::number(share->failing.size()),
-                                         sandboxCount(share->total)),
-                        .next = Tr::tr("Suspect this type of server before this machine.")};
-        for (const auto &[entry, partKey] : share->failing) {
-            finding.partKey = partKey;
-            entry->findings.append(finding);
-        }
-    }
+    return ProbeFailed;
 }
 
 } // namespace
@@ -73,25 +64,29 @@ void addSharedServerErrors(QList<Entry> &entries)
 void assess(Entry &entry, const QDateTime &now)
 {
     entry.findings.clear();
-    if (entry.sandbox->kind == Sandbox::Kind::Workloads)
-        rules::assessReadiness(entry, now);
-    else
-        rules::assessLease(entry, now);
-    // The rules run in the order of rank, which then holds within each severity.
+    entry.sandbox->facts->assess(entry, now);
     if (entry.findings.size() > 1)
         std::ranges::stable_sort(entry.findings, {}, &Finding::severity);
 }
 
-void addFleetFindings(QList<Entry> &entries)
-{
-    addSharedReasons(entries);
-    addSharedServerErrors(entries);
-}
-
 bool isExpiring(const Sandbox &sandbox, const QDateTime &now)
 {
-    const QDateTime expires = sandbox.expires();
-    return now.isValid() && expires.isValid() && elapsed(now, expires) < ExpiringWithin;
+    return now.isValid() && sandbox.expires.isValid()
+           && elapsed(now, sandbox.expires) < ExpiringWithin;
+}
+
+Finding probeFinding(const Part &server, const Probe &probe, const QDateTime &now)
+{
+    const bool isOld =
+        now.isValid() && probe.time.isValid() && elapsed(probe.time, now) >= Probe::Lifetime;
+    if (isOld && probe.outcome == Probe::Outcome::Failed) {
+        return {.rule = &ProbeFailedEarlier,
+                .arguments = {server.name, timeAgo(probe.time, now)},
+                .partKey = server.key};
+    }
+    return {.rule = &ruleOf(probe.outcome),
+            .arguments = {server.name, clockTime(probe.time), probe.summary()},
+            .partKey = server.key};
 }
 
 } // namespace sandscope

@@ -2,6 +2,10 @@
 
 #include "models/domain/snapshot.h"
 
+#include <chrono>
+
+// The judgements that hold for every provider. The rest are each provider's: see SandboxFacts.
+
 namespace sandscope {
 
 inline constexpr std::chrono::hours ExpiringWithin{2};
@@ -11,10 +15,10 @@ inline constexpr std::chrono::minutes FlappingWithin{30};
 /// `now` is the service's time. Where it is absent, the rules that need it are skipped.
 void assess(Entry &entry, const QDateTime &now);
 
-/// Adds the findings that only show across the sandboxes of one list.
-void addFleetFindings(QList<Entry> &entries);
-
 /// Whether the sandbox is to be deleted within ExpiringWithin.
 bool isExpiring(const Sandbox &sandbox, const QDateTime &now);
+
+/// What the latest probe of a server showed.
+Finding probeFinding(const Part &server, const Probe &probe, const QDateTime &now);
 
 } // namespace sandscope

@@ -32,7 +32,7 @@ QList<const Part *> flippedTunnels(const Sandbox &before, const Sandbox &after)
 
 QString reasonOf(const Entry &entry)
 {
-    return entry.sandbox->readiness ? oneLine(entry.sandbox->readiness->reason) : QString();
+    return oneLine(entry.sandbox->reason);
 }
 
 void appendDifferences(const Entry &before, const Entry &after, const QDateTime &time,

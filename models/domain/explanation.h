@@ -25,10 +25,14 @@ struct Explanation
     Author author = Author::Model;
     QString text; ///< Markdown.
     QList<ContextMessage> messages;
-    std::optional<Readiness> status;
+    QString source;       ///< The title of the provider that answered.
+    QString statusLine;   ///< The status that came with the answer, for people.
+    QString state;        ///< The same as Sandbox::state() would give it.
     QByteArray rawStatus; ///< Masked JSON.
     QDateTime time;       ///< Absent in a saved reply.
 
+    /// Whether the status has changed since, in more than its heartbeats.
+    bool isOutOfDate(const Sandbox &sandbox) const { return state != sandbox.state(); }
     /// Says who wrote the text and when. It goes wherever the text goes.
     QString label() const;
     /// The context as the `messages` array of a chat-completions request.
@@ -36,8 +40,5 @@ struct Explanation
 };
 
 using ExplanationPtr = std::shared_ptr<const Explanation>;
-
-/// Whether two statuses differ in more than their heartbeats and the order of their lists.
-bool reallyDiffers(const std::optional<Readiness> &left, const std::optional<Readiness> &right);
 
 } // namespace sandscope

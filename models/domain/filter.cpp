@@ -58,11 +58,11 @@ bool hasText(const Entry &entry, const QString &word)
         || sandbox.routingKey.startsWith(word, Qt::CaseInsensitive)
         || sandbox.id.startsWith(word, Qt::CaseInsensitive))
         return true;
-    if (sandbox.readiness && !sandbox.readiness->ready && has(sandbox.readiness->reason, word))
+    if (entry.health != Health::Ok && entry.health != Health::Degraded && has(sandbox.reason, word))
         return true;
     const auto inLabel = [&](const Pair &label) { return has(label.value, word); };
     const auto inFinding = [&](const Finding &finding) {
-        return finding.partKey.isEmpty() && has(finding.text, word);
+        return finding.partKey.isEmpty() && has(finding.text(), word);
     };
     return std::ranges::any_of(sandbox.labels, inLabel)
            || std::ranges::any_of(entry.findings, inFinding);
@@ -92,7 +92,7 @@ bool holdsForSandbox(const FilterTerm &term, const Entry &entry)
     case Field::Cluster:
         return has(sandbox.cluster, term.value);
     case Field::Reason:
-        return sandbox.readiness && has(sandbox.readiness->reason, term.value);
+        return has(sandbox.reason, term.value);
     case Field::Benchmark:
         return has(sandbox.benchmark, term.value);
     case Field::Label:
@@ -101,7 +101,7 @@ bool holdsForSandbox(const FilterTerm &term, const Entry &entry)
         });
     case Field::Finding:
         return std::ranges::any_of(
-            entry.findings, [&](const Finding &finding) { return has(finding.id, term.value); });
+            entry.findings, [&](const Finding &finding) { return has(finding.id(), term.value); });
     case Field::Problem:
         return entry.isProblem();
     default:
@@ -116,7 +116,8 @@ bool holdsForPart(const FilterTerm &term, const Entry &entry, const Part &part)
         const Finding *finding = entry.findingAbout(part);
         return has(part.name, term.value) || has(part.target, term.value)
                || has(part.workload.name, term.value) || anyHas(part.server().tags, term.value)
-               || same(part.server().id, term.value) || (finding && has(finding->text, term.value));
+               || same(part.server().id, term.value)
+               || (finding && has(finding->text(), term.value));
     }
     case Field::Link:
         return part.server().url == *term.rest;
@@ -138,7 +139,7 @@ bool needsPart(const FilterTerm &term, const Entry &entry)
 
 bool holdsForTime(const FilterTerm &term, const Sandbox &sandbox, const QDateTime &now)
 {
-    const QDateTime time = term.field == Field::Age ? sandbox.created : sandbox.expires();
+    const QDateTime time = term.field == Field::Age ? sandbox.created : sandbox.expires;
     if (!time.isValid())
         return false;
     const auto span = term.field == Field::Age ? elapsed(time, now) : elapsed(now, time);

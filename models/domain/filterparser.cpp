@@ -123,15 +123,15 @@ void collectValues(Field field, const Entry &entry, QSet<QString> &values)
         values << sandbox.cluster;
     else if (field == Field::Benchmark)
         values << sandbox.benchmark;
-    else if (field == Field::Reason && sandbox.readiness)
-        values << sandbox.readiness->reason;
+    else if (field == Field::Reason)
+        values << sandbox.reason;
 
     if (field == Field::Label) {
         for (const Pair &label : sandbox.labels)
             values << label.name + u'=' + label.value;
     } else if (field == Field::Finding) {
         for (const Finding &finding : entry.findings)
-            values << finding.id;
+            values << finding.id();
     } else if (field == Field::Server || field == Field::Tag) {
         for (const Part &part : sandbox.parts) {
             if (field == Field::Server && part.kind == Part::Kind::Server)

@@ -6,36 +6,42 @@ namespace sandscope {
 
 enum class Severity { Error, Warning, Info };
 
+/// The wording of one kind of finding. Each provider keeps its own as constants. The three texts
+/// are translated when shown, and may hold %1 to %9 and %n.
+struct Rule
+{
+    const char *id = ""; ///< Stable; listed in docs/findings.md. Two wordings may share one.
+    Severity severity = Severity::Info;
+    const char *title = ""; ///< The symptom alone, the same for every sandbox that shares it.
+    const char *text = "";  ///< With no full stop.
+    const char *next = "";
+    Detail proof = Detail::None;
+    bool coversTunnels = false; ///< It stands for every tunnel of the sandbox.
+};
+
 /// What one rule concluded about a sandbox.
 struct Finding
 {
-    /// Where the proof is.
-    enum class Evidence { None, Logs, Jobs, Tests, Mesh, Probe, Changes };
-
-    QString id; ///< Stable; listed in docs/findings.md.
-    Severity severity = Severity::Info;
-    QString title; ///< The cause alone, the same for every sandbox that shares it.
-    QString text;
-    QString next;
+    const Rule *rule = nullptr;
+    QStringList arguments;
+    int count = -1;  ///< For %n.
+    QString quote;   ///< The service's own words, which follow the text.
     QString partKey; ///< The row it is about. Empty for the sandbox itself.
-    Evidence evidence = Evidence::None;
-    bool coversTunnels = false; ///< It stands for every tunnel of the sandbox.
 
-    bool isAbout(const Part &part) const
-    {
-        return partKey == part.key || (coversTunnels && part.hasTunnel());
-    }
-    bool isProblem() const { return severity != Severity::Info; }
+    QString id() const { return QString::fromLatin1(rule->id); }
+    Severity severity() const { return rule->severity; }
+    Detail proof() const { return rule->proof; }
+    QString title() const;
+    QString text() const;
+    QString next() const;
+
+    bool isAbout(const Part &part) const;
+    bool isProblem() const { return severity() != Severity::Info; }
 
     bool operator==(const Finding &) const = default;
 };
 
 /// The stable name in JSON.
-inline QString severityId(Severity severity)
-{
-    if (severity == Severity::Error)
-        return QStringLiteral("error");
-    return severity == Severity::Warning ? QStringLiteral("warning") : QStringLiteral("info");
-}
+QString severityId(Severity severity);
 
 } // namespace sandscope

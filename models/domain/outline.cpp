@@ -14,7 +14,7 @@ void Outline::add(const Sandbox &sandbox)
     hasCluster = hasCluster || !sandbox.cluster.isEmpty();
     hasBenchmark = hasBenchmark || !sandbox.benchmark.isEmpty();
     hasCreated = hasCreated || sandbox.created.isValid();
-    hasExpiry = hasExpiry || sandbox.expires().isValid();
+    hasExpiry = hasExpiry || sandbox.expires.isValid();
 }
 
 } // namespace sandscope

@@ -30,6 +30,7 @@ struct Probe
 {
     enum class Outcome { Answered, NoTools, NeedsCredentials, Unreachable, Failed };
 
+    /// How long an answer counts. A failure counts until the next probe.
     static constexpr std::chrono::minutes Lifetime{10};
 
     Outcome outcome = Outcome::Failed;

@@ -3,6 +3,7 @@
 #include "models/core/interned.h"
 #include "models/core/redactor.h"
 #include "models/core/tr.h"
+#include "models/domain/sandboxfacts.h"
 
 #include <QHash>
 #include <QVarLengthArray>
@@ -46,14 +47,12 @@ qint64 Tally::total() const
 
 void Sandbox::addSecretsTo(Redactor &redactor) const
 {
-    redactor.addSecrets(secrets, kind == Kind::Machine ? id : QString());
+    redactor.addSecrets(secrets, idIsSecret ? id : QString());
 }
 
-QString Sandbox::devbox() const
+QString Sandbox::state() const
 {
-    const bool reported = readiness && readiness->connection;
-    return reported && !readiness->connection->devbox.isEmpty() ? readiness->connection->devbox
-                                                                : devboxId;
+    return facts->state(*this);
 }
 
 std::optional<QString> Sandbox::label(QStringView key) const

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "models/domain/health.h"
+
 #include <QDateTime>
+#include <QFlags>
 #include <QStringList>
 
 #include <memory>
@@ -11,6 +14,7 @@
 namespace sandscope {
 
 class Redactor;
+class SandboxFacts;
 
 struct Pair
 {
@@ -56,7 +60,9 @@ struct Server
 {
     QString id;
     QString url;
-    QString status;
+    QString status;      ///< As sent.
+    QString statusTitle; ///< For people.
+    Health health = Health::Unknown;
     QString benchmark;
     QDateTime updated;
     QStringList tags;
@@ -80,6 +86,7 @@ struct Part
     /// An empty one unless the part is a server.
     const Server &server() const;
     void setServer(Server server);
+    bool hasLog() const { return kind == Kind::Fork || kind == Kind::Resource; }
     bool hasTunnel() const { return kind == Kind::Local || kind == Kind::Forward; }
 };
 
@@ -102,43 +109,6 @@ struct Tally
     bool operator==(const Tally &) const = default;
 };
 
-struct DevboxSession
-{
-    QString id;
-    QDateTime created;
-    QDateTime renewed;
-    QDateTime validUntil;
-};
-
-struct DevboxConnection
-{
-    QString devbox;
-    std::optional<DevboxSession> session;
-};
-
-struct ReportedTunnel
-{
-    Part::Kind kind = Part::Kind::Local;
-    QString name;
-    Tunnel tunnel;
-};
-
-/// The status of a sandbox of workloads.
-struct Readiness
-{
-    bool ready = false;
-    bool progressing = false;
-    QString reason;
-    QString message;
-    QDateTime deletion;
-    std::optional<DevboxConnection> connection;
-    QList<ReportedTunnel> tunnels;
-    Tally jobs;
-    Tally tests;
-    Tally checks; ///< "passed" and "failed".
-    Tally diffs;  ///< "green", "yellow" and "red".
-};
-
 struct Endpoint
 {
     QString name;
@@ -147,58 +117,61 @@ struct Endpoint
     QString baselineUrl;
 };
 
-struct Middleware
+/// Something that can be read about a sandbox on demand. Each has a tab in the window.
+enum class Detail {
+    None = 0,
+    Logs = 1,
+    Jobs = 2,
+    Tests = 4,
+    Routing = 8,
+    Probe = 16,
+    Changes = 32
+};
+Q_DECLARE_FLAGS(Details, Detail)
+
+struct PullRequest
 {
-    QString name;
-    QStringList matches;
-    QList<Setting> arguments;
+    QString number;
+    QString url; ///< Empty when the repository is not known.
 };
 
+/// A provider fills in the fields that it has a meaning for, and keeps the rest in `facts`.
 struct Sandbox
 {
-    enum class Kind {
-        Workloads, ///< Forks of workloads in a cluster, with a readiness.
-        Machine,   ///< A leased machine with several servers. Its id is a credential.
-        Hosted,    ///< One leased server.
-    };
-
-    enum class Depth {
-        Whole,
-        Row, ///< Enough for its health, its findings and its row in a table, and no more.
-    };
-
-    Kind kind = Kind::Workloads;
-    Depth depth = Depth::Whole;
-    QString id;   ///< What the service calls it.
-    QString name; ///< What we show.
+    QString id;              ///< What the service calls it.
+    QString name;            ///< What we show.
+    bool idIsSecret = false; ///< The id alone gives access to it.
+    bool hosted = false;     ///< It is its one server.
+    Details details;         ///< Those that there is something to read for.
     QDateTime created;
     QString createdAsSent; ///< Set only when the time could not be read.
     QDateTime updated;
+    QDateTime expires;
     QList<Part> parts;
 
     QString description;
     QString cluster;
-    QString routingKey;
-    QString ttl;
-    QString devboxId;
-    QList<Pair> labels;
-    QList<Endpoint> endpoints;
-    QList<Middleware> middleware;
-    std::optional<Readiness> readiness;
-
-    QString leaseStatus;
     QString benchmark;
+    QString routingKey;
+    QString reason;  ///< The service's short word for its status.
+    QString message; ///< Its longer one.
+    QString devbox;  ///< The id of the machine that its tunnels end at.
+    PullRequest pullRequest;
+    QList<Pair> labels;
+    QStringList tags; ///< Those of all its servers, each once.
+    QList<Endpoint> endpoints;
 
-    QByteArray raw;      ///< The JSON as it was received.
-    QStringList secrets; ///< The values to keep out of free text.
+    std::shared_ptr<const SandboxFacts> facts; ///< Never null once decoded.
+    QByteArray raw;                            ///< The JSON as it was received.
+    QStringList secrets;                       ///< The values to keep out of free text.
 
-    QDateTime expires() const { return readiness ? readiness->deletion : QDateTime(); }
     /// The cluster or the benchmark.
-    QString place() const { return kind == Kind::Workloads ? cluster : benchmark; }
+    QString place() const { return cluster.isEmpty() ? benchmark : cluster; }
+    /// A text that changes when the status does, but not with a heartbeat. It is only for
+    /// comparing.
+    QString state() const;
     /// Teaches `redactor` what to hide of this sandbox.
     void addSecretsTo(Redactor &redactor) const;
-    /// The devbox that its tunnels end at.
-    QString devbox() const;
     std::optional<QString> label(QStringView key) const;
     /// -1 when there is no such part.
     qsizetype indexOfPart(const QString &key) const;

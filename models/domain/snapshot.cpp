@@ -1,27 +1,10 @@
 #include "models/domain/snapshot.h"
 
-#include "models/core/printable.h"
-#include "models/core/text.h"
 #include "models/core/tr.h"
-#include "models/domain/rules.h"
 
 #include <algorithm>
 
 namespace sandscope {
-namespace {
-
-QString leaseText(const QString &status)
-{
-    if (status == u"idle")
-        return Tr::tr("Idle");
-    if (status == u"occupied")
-        return Tr::tr("Occupied");
-    if (status == u"error")
-        return Tr::tr("Error");
-    return status.isEmpty() ? Tr::tr("Unknown") : clipped(oneLine(status), 60);
-}
-
-} // namespace
 
 QString Source::title() const
 {
@@ -37,6 +20,11 @@ bool Entry::isProblem() const
     return std::ranges::any_of(findings, &Finding::isProblem);
 }
 
+QString Entry::mainFindingText() const
+{
+    return findings.isEmpty() ? QString() : findings.first().text();
+}
+
 const Finding *Entry::findingAbout(const Part &part) const
 {
     const auto found =
@@ -46,16 +34,8 @@ const Finding *Entry::findingAbout(const Part &part) const
 
 QString Entry::statusText() const
 {
-    if (health == Health::Degraded || health == Health::Starting)
-        return healthTitle(health);
-    if (sandbox->kind != Sandbox::Kind::Workloads)
-        return leaseText(sandbox->leaseStatus);
-    if (!sandbox->readiness)
-        return healthTitle(Health::Unknown);
-    if (health == Health::Ok)
-        return Tr::tr("Ready");
-    return sandbox->readiness->reason == rules::ResourceFailed ? Tr::tr("Failed")
-                                                               : Tr::tr("Not ready");
+    const bool isOurWord = health == Health::Degraded || health == Health::Starting;
+    return isOurWord || status.isEmpty() ? healthTitle(health) : status;
 }
 
 std::optional<Health> Entry::partHealth(const Part &part) const
@@ -70,7 +50,7 @@ std::optional<Health> Entry::partHealth(const Part &part) const
     const ProbePtr probe = probes.value(part.key);
     if (probe && probe->outcome == Probe::Outcome::Failed)
         return Health::Failed;
-    return rules::leaseHealth(part.server().status);
+    return part.server().health;
 }
 
 QString Entry::partStatusText(const Part &part) const
@@ -79,9 +59,9 @@ QString Entry::partStatusText(const Part &part) const
         return tunnelStateTitle(part.tunnel.state);
     if (part.kind != Part::Kind::Server)
         return {};
-    if (partHealth(part) != rules::leaseHealth(part.server().status))
+    if (partHealth(part) != part.server().health)
         return probes.value(part.key)->summary();
-    return leaseText(part.server().status);
+    return part.server().statusTitle;
 }
 
 QDateTime Snapshot::serviceTime(const QDateTime &ourTime) const

@@ -42,16 +42,19 @@ struct TunnelDrop
 /// A sandbox and what we make of it.
 struct Entry
 {
-    QString key; ///< Unique across sources and stable across polls.
+    QString key; ///< Opaque, unique across sources, and stable across polls and runs.
     SourcePtr source;
     SandboxPtr sandbox;
     Health health = Health::Unknown;
+    QString status;          ///< The provider's word for it, where it has one.
     QList<Finding> findings; ///< The most important first.
-    Probes probes;           ///< Those that have not lapsed.
+    Probes probes;           ///< The latest of each server.
     QList<TunnelDrop> drops; ///< The recent ones.
     DiagnosisPtr diagnosis;  ///< Null until there is one.
 
     bool isProblem() const;
+    /// Empty when there is no finding.
+    QString mainFindingText() const;
     /// The first finding about the given part, or null.
     const Finding *findingAbout(const Part &part) const;
     /// "Ready", "Not ready", "Occupied".

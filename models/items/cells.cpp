@@ -63,7 +63,7 @@ QString groupText(const Group &group, Column column)
 QString problemText(const Node &node)
 {
     if (const Finding *finding = cellFinding(node))
-        return finding->text;
+        return finding->text();
     // Under its sandbox, a part with nothing wrong says what it is.
     if (node.part && node.part->kind != Part::Kind::Server && node.parent->entry)
         return joined({partKindTitle(node.part->kind), node.part->target}, " · ");
@@ -112,8 +112,8 @@ QString timeText(const Node &node, Column column, const QDateTime &ourTime)
     if (column == Column::Age)
         return spanText(elapsed(time, now));
     if (column == Column::Expires)
-        return time > now ? spanText(elapsed(now, time)) : Tr::tr("due");
-    return relativeTime(time, now);
+        return timeLeft(time, now);
+    return timeAgo(time, now);
 }
 
 } // namespace
@@ -173,7 +173,7 @@ QDateTime cellTime(const Node &node, Column column)
     if (column == Column::Age)
         return sandbox.created;
     if (column == Column::Expires)
-        return sandbox.expires();
+        return sandbox.expires;
     return column == Column::Updated ? sandbox.updated : QDateTime();
 }
 
@@ -181,7 +181,7 @@ const Finding *cellFinding(const Node &node)
 {
     if (!node.entry || node.entry->findings.isEmpty())
         return nullptr;
-    if (node.part && node.entry->sandbox->kind != Sandbox::Kind::Hosted)
+    if (node.part && !node.entry->sandbox->hosted)
         return node.entry->findingAbout(*node.part);
     return &node.entry->findings.first();
 }
@@ -207,7 +207,7 @@ QString cellToolTip(const Node &node, Column column, const QDateTime &now)
     else
         lines << cellText(node, column, now);
     if (const Finding *finding = cellFinding(node); finding && column == Column::Problem)
-        lines << finding->next;
+        lines << finding->next();
     if (node.entry && node.isStale() && column == Column::Status)
         lines << failureText(*node.snapshot, now);
     return plainToolTip(joined(lines, "\n"));

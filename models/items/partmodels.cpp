@@ -1,7 +1,5 @@
 #include "models/items/partmodels.h"
 
-#include "models/domain/rules.h"
-
 #include <algorithm>
 
 namespace sandscope {
@@ -67,7 +65,7 @@ void ServersModel::populate(Node &root) const
     const auto count = [&totals](const Entry &entry, const Part &part) {
         Totals &own = totals[part.name];
         ++own.all;
-        own.inError += int(rules::leaseHealth(part.server().status) == Health::Failed);
+        own.inError += int(part.server().health == Health::Failed);
         own.failing += int(entry.partHealth(part) == Health::Failed);
     };
     Grouper grouper(root, "server");
@@ -119,15 +117,15 @@ void TunnelsModel::populate(Node &root) const
 {
     QHash<QString, HealthCounts> totals;
     const auto count = [&totals](const Entry &entry, const Part &part) {
-        totals[entry.sandbox->devbox()].add(entry.partHealth(part).value_or(Health::Unknown));
+        totals[entry.sandbox->devbox].add(entry.partHealth(part).value_or(Health::Unknown));
     };
     Grouper grouper(root, "devbox");
     for (Node &row : partRows(count)) {
-        const QString id = row.entry->sandbox->devbox();
+        const QString id = row.entry->sandbox->devbox;
         grouper.add(id, devboxTitle(id, m_devboxes), std::move(row));
     }
     for (Node &node : root.children) {
-        const HealthCounts counts = totals.value(node.children.front().entry->sandbox->devbox());
+        const HealthCounts counts = totals.value(node.children.front().entry->sandbox->devbox);
         node.group->summary =
             tr("%1 of %2 connected").arg(counts.of(Health::Ok)).arg(counts.total());
         node.opening = filter().isEmpty() ? Node::Opening::Open : Node::Opening::AtMatch;

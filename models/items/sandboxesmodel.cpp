@@ -25,7 +25,7 @@ QString groupValue(const Entry &entry, const Grouping &grouping)
     case Grouping::By::Health:
         return healthTitle(entry.health);
     case Grouping::By::Problem:
-        return entry.isProblem() ? entry.findings.first().title : QString();
+        return entry.isProblem() ? entry.findings.first().title() : QString();
     case Grouping::By::Cluster:
         return entry.sandbox->cluster;
     case Grouping::By::Benchmark:
@@ -127,7 +127,7 @@ std::vector<Node> SandboxesModel::sandboxRows(const SnapshotPtr &snapshot) const
             continue;
         Node &row = rows.emplace_back(Node::ofSandbox(snapshot, entry));
         // A hosted sandbox is its one server.
-        if (entry->sandbox->kind == Sandbox::Kind::Hosted)
+        if (entry->sandbox->hosted)
             continue;
         row.pendingParts = int(entry->sandbox->parts.size());
         if (filter().pointsAtParts(*entry))

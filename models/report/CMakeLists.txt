@@ -5,6 +5,6 @@ sandscope_add_library(report
         jsonoutput.cpp jsonoutput.h
         markdown.cpp markdown.h
         plaintext.cpp plaintext.h
-        sheet.cpp sheet.h
+        sections.cpp sections.h
         table.cpp table.h
     PUBLIC Sandscope::domain)

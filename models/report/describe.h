@@ -1,33 +1,15 @@
 #pragma once
 
-#include "models/domain/evidence.h"
+#include "models/domain/sheet.h"
 #include "models/domain/snapshot.h"
-#include "models/report/sheet.h"
-
-#include <limits>
 
 // The sheet of each kind of row.
 namespace sandscope {
-
-/// By id. An empty optional marks a devbox that no longer exists.
-using Devboxes = QHash<QString, std::optional<Devbox>>;
-
-struct DescribeOptions
-{
-    QDateTime now; ///< By our clock.
-    Devboxes devboxes;
-    QString devboxProblem; ///< Why the devboxes have no names.
-    QString dashboardUrl;
-    qsizetype mostRows = std::numeric_limits<qsizetype>::max(); ///< Per list of parts.
-};
 
 Sheet describeSandbox(const Subject &subject, const DescribeOptions &options);
 Sheet describePart(const Subject &subject, const Part &part, const DescribeOptions &options);
 Sheet describeSnapshot(const Snapshot &snapshot, const QDateTime &now);
 Sheet describeMany(const QList<Subject> &subjects);
-
-/// A whole status on one line.
-QString readinessLine(const std::optional<Readiness> &status);
 
 /// "laptop-7 (dev@example.com)", or the beginning of the id when that is all we know.
 QString devboxTitle(const QString &id, const Devboxes &devboxes);

@@ -58,7 +58,7 @@ Sheet describeTests(QList<TestExecution> executions, const QDateTime &now)
                        .health = check.failed() ? Health::Failed : Health::Ok});
         }
         sheet.add(Tr::tr("Run"), joined({phaseTitle(execution.phase),
-                                         relativeTime(execution.created, now), execution.cause},
+                                         timeAgo(execution.created, now), execution.cause},
                                         " · "));
         sheet.addTally(Tr::tr("Traffic diffs"), execution.diffs);
     }

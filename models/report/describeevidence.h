@@ -2,7 +2,7 @@
 
 #include "models/domain/evidence.h"
 #include "models/domain/probe.h"
-#include "models/report/sheet.h"
+#include "models/domain/sheet.h"
 
 namespace sandscope {
 

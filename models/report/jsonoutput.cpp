@@ -19,10 +19,10 @@ QJsonArray findingsJson(const Entry &entry)
 {
     QJsonArray array;
     for (const Finding &finding : entry.findings) {
-        array.append(QJsonObject{{"id", finding.id},
-                                 {"severity", severityId(finding.severity)},
-                                 {"text", finding.text},
-                                 {"next", finding.next}});
+        array.append(QJsonObject{{"id", finding.id()},
+                                 {"severity", severityId(finding.severity())},
+                                 {"text", finding.text()},
+                                 {"next", finding.next()}});
     }
     return array;
 }
@@ -64,23 +64,23 @@ QJsonObject sandboxJson(const Subject &subject, Disclosure disclosure)
     QJsonObject labels;
     for (const Pair &label : sandbox.labels)
         labels.insert(label.name, label.value);
-    const Readiness status = sandbox.readiness.value_or(Readiness());
+
     return {{"connection", entry.source->name},
             {"provider", entry.source->provider},
             {"name", sandbox.name},
             {"id", shownId(sandbox, disclosure != Disclosure::Masked)},
             {"health", healthId(entry.health)},
             {"status", entry.statusText()},
-            {"reason", orNull(status.reason)},
-            {"message", orNull(status.message)},
+            {"reason", orNull(sandbox.reason)},
+            {"message", orNull(sandbox.message)},
             {"cluster", orNull(sandbox.cluster)},
             {"benchmark", orNull(sandbox.benchmark)},
             {"routingKey", orNull(sandbox.routingKey)},
-            {"hosted", sandbox.kind == Sandbox::Kind::Hosted},
+            {"hosted", sandbox.hosted},
             {"stale", !subject.isCurrent()},
             {"created", orNull(isoTime(sandbox.created))},
             {"updated", orNull(isoTime(sandbox.updated))},
-            {"expires", orNull(isoTime(sandbox.expires()))},
+            {"expires", orNull(isoTime(sandbox.expires))},
             {"labels", labels},
             {"parts", parts},
             {"findings", findingsJson(entry)}};

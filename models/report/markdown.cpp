@@ -49,8 +49,8 @@ QString markdownReport(const Subject &subject, const DescribeOptions &options,
 
     QStringList findings;
     for (const Finding &finding : entry.findings) {
-        findings << "- **" + severityId(finding.severity) + "** "
-                        + literal(finding.text + u' ' + finding.next);
+        findings << "- **" + severityId(finding.severity()) + "** "
+                        + literal(finding.text() + u' ' + finding.next());
     }
     blocks << "### " + Tr::tr("Findings (rule-based)")
            << (findings.isEmpty() ? Tr::tr("None.") : findings.join(u'\n'));
@@ -65,7 +65,7 @@ QString markdownReport(const Subject &subject, const DescribeOptions &options,
     // Fenced, so that an image or a link in the model's words is inert wherever this is pasted.
     if (explanation && explanation->mode == ExplainMode::Explain) {
         blocks << "### " + literal(explanation->label());
-        if (reallyDiffers(explanation->status, entry.sandbox->readiness))
+        if (explanation->isOutOfDate(*entry.sandbox))
             blocks << Tr::tr("Out of date: the status has changed since.");
         blocks << fenced(explanation->text);
     }

@@ -21,16 +21,14 @@ ListRow listRow(const Subject &subject, const QDateTime &ourTime, bool fullIds)
     const Entry &entry = *subject.entry;
     const Sandbox &sandbox = *entry.sandbox;
     const QDateTime now = subject.snapshot->serviceTime(ourTime);
-    const auto span = [](const QDateTime &from, const QDateTime &to) {
-        return from.isValid() && to.isValid() ? spanText(elapsed(from, to)) : QStringLiteral("-");
-    };
+    const QString none = QStringLiteral("-");
     return {oneLine(entry.source->name),
             oneLine(fullIds ? sandbox.id : sandbox.name),
             entry.statusText(),
-            sandbox.place().isEmpty() ? QStringLiteral("-") : oneLine(sandbox.place()),
-            span(sandbox.created, now),
-            span(now, sandbox.expires()),
-            entry.findings.isEmpty() ? QString() : oneLine(entry.findings.first().text)};
+            sandbox.place().isEmpty() ? none : oneLine(sandbox.place()),
+            sandbox.created.isValid() ? spanText(elapsed(sandbox.created, now)) : none,
+            sandbox.expires.isValid() ? timeLeft(sandbox.expires, now) : none,
+            oneLine(entry.mainFindingText())};
 }
 
 } // namespace
@@ -117,8 +115,8 @@ QString PlainText::findings(const Entry &entry) const
     if (entry.findings.isEmpty())
         text += "  " + Tr::tr("None.") + u'\n';
     for (const Finding &finding : entry.findings) {
-        text += "  " + severityId(finding.severity).leftJustified(9) + oneLine(finding.text) + u'\n'
-                + QString(11, u' ') + finding.next + u'\n';
+        text += "  " + severityId(finding.severity()).leftJustified(9) + oneLine(finding.text())
+                + u'\n' + QString(11, u' ') + finding.next() + u'\n';
     }
     return text;
 }
@@ -126,7 +124,7 @@ QString PlainText::findings(const Entry &entry) const
 QString PlainText::sandbox(const Subject &subject, const DescribeOptions &options) const
 {
     QString text = findings(*subject.entry) + sheet(describeSandbox(subject, options));
-    if (subject.sandbox().kind == Sandbox::Kind::Hosted)
+    if (subject.sandbox().hosted)
         return text;
     for (const Part &part : subject.sandbox().parts) {
         Sheet details = describePart(subject, part, options);
@@ -143,7 +141,7 @@ QString PlainText::sandbox(const Subject &subject, const DescribeOptions &option
 QString PlainText::explanation(const Explanation &explanation) const
 {
     QString text = u'\n' + bold(Tr::tr("Status sent with the reply")) + "\n  "
-                   + readinessLine(explanation.status) + "\n\n" + bold(explanation.label()) + u'\n';
+                   + explanation.statusLine + "\n\n" + bold(explanation.label()) + u'\n';
     if (explanation.mode == ExplainMode::Explain)
         return text + printable(explanation.text).trimmed() + u'\n';
     for (const ContextMessage &message : explanation.messages) {

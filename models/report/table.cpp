@@ -46,10 +46,10 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
                         shownId(sandbox, fullIds),
                         healthId(entry.health),
                         entry.statusText(),
-                        about ? about->text : entry.findings.value(0).text,
+                        about ? about->text() : entry.mainFindingText(),
                         sandbox.place(),
                         isoTime(sandbox.created),
-                        isoTime(sandbox.expires()),
+                        isoTime(sandbox.expires),
                         subject.isCurrent() ? QStringLiteral("no") : QStringLiteral("yes")};
         if (withParts) {
             const std::optional<Health> health = part ? entry.partHealth(*part) : std::nullopt;
@@ -70,7 +70,7 @@ QString csvText(const Table &table)
 
 QString shownId(const Sandbox &sandbox, bool fullIds)
 {
-    return sandbox.kind == Sandbox::Kind::Machine && !fullIds ? sandbox.name : sandbox.id;
+    return sandbox.idIsSecret && !fullIds ? sandbox.name : sandbox.id;
 }
 
 } // namespace sandscope

@@ -1,5 +1,6 @@
 #include "app/connections/connectionmanager.h"
 #include "app/connections/pasted.h"
+#include "app/providers/registry/registry.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
@@ -247,7 +248,7 @@ private slots:
         QCOMPARE(api.requests.size(), 2);
         QCOMPARE(api.requests.last().headers.value("authorization"), "Bearer token-2");
         QVERIFY(!api.requests.last().headers.contains("signadot-api-key"));
-        QVERIFY(!await<Explanation>(std::bind_front(&Inspector::explain, service->inspector(), name,
+        QVERIFY(!await<Explanation>(std::bind_front(&Explainer::explain, service->explainer(), name,
                                                     ExplainMode::Explain, Redactor())));
         QCOMPARE(api.requests.size(), 3);
     }

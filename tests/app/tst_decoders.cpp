@@ -1,7 +1,8 @@
 #include "app/providers/klavis/decoder.h"
+#include "app/providers/klavis/facts.h"
 #include "app/providers/signadot/decoder.h"
+#include "app/providers/signadot/facts.h"
 #include "models/domain/assessment.h"
-#include "models/report/table.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 #include "tests/support/waiting.h"
@@ -100,7 +101,7 @@ private slots:
     {
         const Sandbox sandbox = subjectOf(fullSignadot()).sandbox();
         QCOMPARE(QStringList({sandbox.id, sandbox.routingKey, sandbox.cluster, sandbox.description,
-                              sandbox.ttl, sandbox.devboxId}),
+                              signadot::factsOf(sandbox).ttl, sandbox.devbox}),
                  QStringList({"web", "k1", "staging", "Checkout", "6h after creation", "box"}));
         QCOMPARE(sandbox.created, at(-1h));
         QCOMPARE(sandbox.updated, at(-30min));
@@ -108,8 +109,9 @@ private slots:
         QCOMPARE(sandbox.endpoints.size(), 1);
         QCOMPARE(sandbox.endpoints.first().url, "https://api--web.preview.signadot.example");
         QCOMPARE(sandbox.endpoints.first().target, "http://api.shop.svc:8080");
-        QCOMPARE(sandbox.middleware.first().matches, QStringList{"*"});
-        QCOMPARE(sandbox.middleware.first().arguments.first().value, "from forward override-1");
+        QCOMPARE(signadot::factsOf(sandbox).middleware.first().matches, QStringList{"*"});
+        QCOMPARE(signadot::factsOf(sandbox).middleware.first().arguments.first().value,
+                 "from forward override-1");
     }
 
     void signadotParts()
@@ -134,14 +136,15 @@ private slots:
 
     void signadotStatus()
     {
-        const Readiness status =
-            subjectOf(fullSignadot()).sandbox().readiness.value_or(Readiness());
+        const signadot::Readiness status = signadot::factsOf(subjectOf(fullSignadot()).sandbox())
+                                               .readiness.value_or(signadot::Readiness());
         QVERIFY(status.ready);
         QCOMPARE(status.reason, "AllDesiredWorkloadsReady");
         QCOMPARE(status.message, "All desired workloads are available.");
         QCOMPARE(status.deletion, at(5h));
-        const DevboxSession session =
-            status.connection.value_or(DevboxConnection()).session.value_or(DevboxSession());
+        const signadot::DevboxSession session =
+            status.connection.value_or(signadot::DevboxConnection())
+                .session.value_or(signadot::DevboxSession());
         QCOMPARE(QList({session.created, session.renewed, session.validUntil}),
                  QList({at(-1h), at(-30s), at(30s)}));
         QVERIFY(status.jobs == Tally({{{"failed", 1}, {"running", 2}}}));
@@ -223,7 +226,8 @@ private slots:
         const Sandbox sandbox =
             subjectOf(klavisSandbox().set("benchmark", "A").server("git", "idle", extra).json())
                 .sandbox();
-        QCOMPARE(QStringList({sandbox.id, sandbox.name, sandbox.leaseStatus, sandbox.benchmark}),
+        QCOMPARE(QStringList({sandbox.id, sandbox.name, klavis::factsOf(sandbox).leaseStatus(),
+                              sandbox.benchmark}),
                  QStringList({LocalId.toString(), "7c1f09ab", "occupied", "A"}));
         QCOMPARE(sandbox.created, at(-1h));
         const Part &part = sandbox.parts.first();
@@ -301,29 +305,6 @@ private slots:
                 verifySound(listing->sandboxes.last());
             }
         }
-    }
-
-    void aRowSaysWhatTheWholeSandboxWould()
-    {
-        int shallow = 0;
-        for (quint32 seed = 0; seed < 1000; ++seed) {
-            QRandomGenerator random(seed);
-            const QByteArray item = demo::compactJson(QJsonArray{
-                mutated(seed % 4 == 0 ? signadotWithCanaries() : fullSignadot(), random)});
-            const Result<Listing> whole = decodeSignadot(item);
-            const Result<Listing> row =
-                decodeListing(json::arrayItems(item).value(), {},
-                              [](json::Value value) { return signadot::decodeRow(value, {}); });
-            QCOMPARE(messageOf(row), messageOf(whole));
-            if (!whole)
-                continue;
-            const QList<Subject> rows = allSubjects({snapshotOf(Source(), *row)});
-            const QList<Subject> wholes = allSubjects({snapshotOf(Source(), *whole)});
-            QVERIFY(rows.first().entry->findings == wholes.first().entry->findings);
-            QCOMPARE(exportTable(rows, false).rows, exportTable(wholes, false).rows);
-            shallow += int(rows.first().sandbox().depth == Sandbox::Depth::Row);
-        }
-        QVERIFY(shallow > 400);
     }
 
     void noBeginningOfAListPassesForOne()

@@ -1,5 +1,6 @@
 #include "app/net/ssereader.h"
 #include "app/providers/provider.h"
+#include "app/providers/registry/registry.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
@@ -41,20 +42,22 @@ struct InspectorRig
     }
     QString lastQuery() const { return api.requests.last().url.query(QUrl::FullyEncoded); }
 
-    template<typename T, typename Method, typename... Arguments>
-    Result<T> ask(Method method, const Arguments &...arguments)
+    template<typename T, typename Getter, typename Method, typename... Arguments>
+    Result<T> ask(Getter getter, Method method, const Arguments &...arguments)
     {
-        return await<T>(std::bind_front(method, service->inspector(), arguments...));
+        return await<T>(std::bind_front(method, std::invoke(getter, service), arguments...));
     }
 
     Result<Explanation> explain(ExplainMode mode = ExplainMode::Explain)
     {
-        return ask<Explanation>(&Inspector::explain, QString("web"), mode, redactor);
+        return ask<Explanation>(&Service::explainer, &Explainer::explain, QString("web"), mode,
+                                redactor);
     }
 
     Result<QList<LogLine>> logs(const LogTarget &target, const QString &since = {})
     {
-        return ask<QList<LogLine>>(&Inspector::logs, QString("web"), target, since, redactor);
+        return ask<QList<LogLine>>(&Service::logReader, &LogReader::logs, QString("web"), target,
+                                   since, redactor);
     }
 
     /// The lines and restarts of a job's log, then its failure. Each stream is one connection,
@@ -78,7 +81,7 @@ struct InspectorRig
     {
         QStringList seen;
         Pending<void> log([&](QObject *context, const Callback<void> &done) {
-            service->inspector()->followJob({.name = "j"}, "stdout", redactor, context,
+            service->jobReader()->followJob({.name = "j"}, "stdout", redactor, context,
                                             {[&](const QStringList &lines) { seen += lines; },
                                              [&] { seen << "(restart)"; }, done});
         });
@@ -129,7 +132,7 @@ private slots:
         QCOMPARE(rig.lastQuery(), "mode=explain");
         QCOMPARE(rig.api.requests.last().method, "GET");
         QCOMPARE(words.text, "It is " + Redactor::mask() + u'.');
-        QCOMPARE(words.status.value_or(Readiness()).reason, "Crash");
+        VERIFY_HAS(words.statusLine, "Not ready · Crash");
         QCOMPARE(words.time, at(0s));
         const Explanation context = rig.explain(ExplainMode::Context).value();
         QCOMPARE(rig.lastQuery(), "mode=context");
@@ -206,7 +209,7 @@ private slots:
     {
         InspectorRig rig;
         rig.on(ExplainPath, [](HttpCall &) {});
-        Pending<Explanation> answer(std::bind_front(&Inspector::explain, rig.service->inspector(),
+        Pending<Explanation> answer(std::bind_front(&Explainer::explain, rig.service->explainer(),
                                                     QString("web"), ExplainMode::Explain,
                                                     Redactor()));
         QVERIFY(waitFor([&] { return !rig.api.requests.isEmpty(); }));
@@ -251,7 +254,9 @@ private slots:
                   "{'name':'bad','status':{'attempts':[{'id':2,'phase':'failed',"
                   "'startedAt':'2026-10-14T11:00:00Z','finishedAt':'2026-10-14T11:02:00Z',"
                   "'state':{'failed':{'exitCode':137,'message':'killed'}}}]}}]");
-        const auto jobs = rig.ask<QList<Job>>(&Inspector::jobs, QString("web"), Redactor()).value();
+        const auto jobs =
+            rig.ask<QList<Job>>(&Service::jobReader, &JobReader::jobs, QString("web"), Redactor())
+                .value();
         QCOMPARE(rig.lastQuery(), "targetSandbox=web");
         QCOMPARE(jobs.size(), 2);
         const Job &job = jobs.first();
@@ -270,7 +275,10 @@ private slots:
             "'checks':{'sandbox':[{'name':'status','errors':[{'message':'got 500'}]}]},"
             "'trafficDiff':{'red':{'additions':1,'replacements':2}}}}}";
         const auto page = [&](const QString &cursor) {
-            return rig.ask<TestPage>(&Inspector::tests, QString("web"), cursor, Redactor()).value();
+            return rig
+                .ask<TestPage>(&Service::testReader, &TestReader::tests, QString("web"), cursor,
+                               Redactor())
+                .value();
         };
         rig.serve(u"/tests/executions/", '[' + QByteArrayList(20, row).join(',') + ']');
         QCOMPARE(page({}).nextCursor, "c+1");
@@ -288,14 +296,18 @@ private slots:
         InspectorRig rig;
         rig.serve(u"/devboxes/", "[{'id':'d','principal':{'name':'ci'},"
                                  "'metadata':{'host':'laptop','goos':'linux','goarch':'arm64'}}]");
-        const Devbox box = rig.ask<QList<Devbox>>(&Inspector::devboxes).value().constFirst();
+        const Devbox box = rig.ask<QList<Devbox>>(&Service::devboxReader, &DevboxReader::devboxes)
+                               .value()
+                               .constFirst();
         QCOMPARE(rig.lastQuery(), "all=true");
         QCOMPARE(QStringList({box.id, box.name, box.user, box.platform}),
                  QStringList({"d", "laptop", "ci", "linux/arm64"}));
         rig.serve(u"/clusters/c/devmesh/analyze",
                   "[{'workload':{'namespace':'n','name':'w'},"
                   "'statusCounts':[{'status':'missing','count':2}]}]");
-        const auto mesh = rig.ask<QList<MeshWorkload>>(&Inspector::mesh, QString("c")).value();
+        const auto mesh = rig.ask<QList<MeshWorkload>>(&Service::routingReader,
+                                                       &RoutingReader::mesh, QString("c"))
+                              .value();
         QCOMPARE(mesh.first().workload.path(), "n/w");
         QCOMPARE(mesh.first().pods.of(u"missing"), 2);
     }

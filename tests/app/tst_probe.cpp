@@ -509,7 +509,7 @@ private slots:
         QVERIFY(lease.finds(""));
     }
 
-    void aFailedProbeDegradesUntilTheServerChanges()
+    void aFailedProbeOutlastsAChangeOfTheServer()
     {
         Lease lease;
         lease.scripts.insert("initialize", replying(502, {}));
@@ -519,8 +519,8 @@ private slots:
         QVERIFY(lease.finds("probe-failed"));
         QCOMPARE(lease.subject().entry->health, Health::Degraded);
         lease.list("2026-10-14T12:00:00Z");
-        QVERIFY(lease.finds(""));
-        QCOMPARE(lease.subject().entry->health, Health::Ok);
+        QVERIFY(waitFor([&] { return lease.subject().sandbox().updated == at(0s); }));
+        QCOMPARE(findingIds(*lease.subject().entry), "probe-failed");
     }
 };
 

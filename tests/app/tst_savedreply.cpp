@@ -1,4 +1,5 @@
 #include "app/files/savedreply.h"
+#include "app/providers/signadot/facts.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 #include "tests/support/waiting.h"
@@ -10,6 +11,12 @@ using namespace sandscope::test;
 
 namespace {
 
+bool isReady(const Sandbox &sandbox)
+{
+    const auto *facts = dynamic_cast<const signadot::Facts *>(sandbox.facts.get());
+    return facts && facts->readiness && facts->readiness->ready;
+}
+
 /// The provider, then each sandbox's name and whether it is ready; or else what went wrong.
 QString reading(const Result<SavedReply> &reply)
 {
@@ -17,7 +24,7 @@ QString reading(const Result<SavedReply> &reply)
         return reply.error().message();
     QStringList words{reply->provider->id()};
     for (const SandboxPtr &sandbox : reply->content.listing.sandboxes)
-        words << sandbox->name + (sandbox->readiness.value_or(Readiness()).ready ? "+" : QString());
+        words << sandbox->name + (isReady(*sandbox) ? "+" : QString());
     return (words + reply->content.listing.warnings).join(u' ');
 }
 

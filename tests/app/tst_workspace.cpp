@@ -382,12 +382,96 @@ private slots:
         QCOMPARE(server().settings.size(), 1);
     }
 
+    void aStatusThatOnlyTheGetHasIsSteady()
+    {
+        WorkspaceRig rig;
+        rig.api.klavisLocal = {klavisSandbox()
+                                   .server("git", {}, {{"updated_at", QJsonValue()}})
+                                   .set("status", {})
+                                   .json()};
+        rig.api.on("/local-sandbox/" + LocalId.toString(),
+                   replying(200, demo::compactJson(klavisSandbox().server("git", "error").json())));
+        QVERIFY(rig.connectKlavis());
+        QVERIFY(await<void>(
+            std::bind_front(&Workspace::fetchDetails, &rig.workspace, rig.subject("7c1f09ab"))));
+        QVERIFY(waitFor([&] { return !rig.workspace.isAssessing(); }));
+        const Subject fetched = rig.subject("7c1f09ab");
+        QCOMPARE(fetched.entry->health, Health::Degraded);
+
+        rig.clock.advance(KlavisGap);
+        rig.workspace.refresh();
+        QVERIFY(rig.polled());
+        QCOMPARE(rig.subject("7c1f09ab").entry->health, Health::Degraded);
+        QCOMPARE(rig.subject("7c1f09ab").sandbox().updated, fetched.sandbox().updated);
+    }
+
+    void aFailedProbeStandsUntilTheNextOne()
+    {
+        WorkspaceRig rig;
+        QVERIFY(rig.connectKlavis());
+        const auto probed = [&](Probe::Outcome outcome) {
+            Subject server = rig.subject("7c1f09ab");
+            server.partKey = "server/git";
+            rig.workspace.addProbe(server, std::make_shared<const Probe>(Probe{
+                                               .outcome = outcome,
+                                               .time = rig.clock.now(),
+                                               .serverUpdated = server.part()->server().updated}));
+            return waitFor([&] { return !rig.workspace.isAssessing(); });
+        };
+        QVERIFY(probed(Probe::Outcome::Failed));
+        rig.clock.jump(25min + 2s);
+        rig.workspace.refresh();
+        QVERIFY(rig.polled());
+        const EntryPtr later = rig.subject("7c1f09ab").entry;
+        QCOMPARE(later->health, Health::Degraded);
+        QCOMPARE(later->mainFindingText(), "git failed when last probed, 25 min ago.");
+
+        QVERIFY(probed(Probe::Outcome::Answered));
+        QCOMPARE(rig.subject("7c1f09ab").entry->health, Health::Ok);
+    }
+
+    void aKeyHoldsNoIdAndDiffersByOrganisation()
+    {
+        WorkspaceRig rig;
+        QVERIFY(rig.connectKlavis());
+        VERIFY_LACKS(rig.subject("7c1f09ab").key(), "7c1f09ab");
+        QVERIFY(entryKey({.id = "c", .org = "a"}, "web")
+                != entryKey({.id = "c", .org = "b"}, "web"));
+    }
+
+    void wakingCanDropASandboxThatWasOpenedByName()
+    {
+        WorkspaceRig rig;
+        QVERIFY(rig.connectSignadot());
+        rig.api.signadot << signadotSandbox("new").json();
+        QVERIFY(rig.open("new"));
+        // Waking marks the first list stale. A new key at that moment drops the second.
+        connect(
+            &rig.workspace, &Workspace::changed, this,
+            [&] { rig.workspace.setConnections({rig.api.signadotConnection()}); },
+            Qt::SingleShotConnection);
+        rig.clock.jump(1h);
+        rig.workspace.wake();
+        QVERIFY(rig.polled());
+        QCOMPARE(namesOf(allSubjects(rig.workspace.fleet())), "web new");
+    }
+
+    void sleepIsNoticedWithoutAWindow()
+    {
+        WorkspaceRig rig;
+        QVERIFY(rig.connectSignadot());
+        rig.clock.jump(1h);
+        rig.clock.advance(5s);
+        QVERIFY(waitFor([&] { return rig.list()->lastSuccess > at(1h); }));
+    }
+
     void aSandboxOpenedByNameJoinsTheListLater()
     {
         WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         rig.api.signadot << signadotSandbox("new").json();
-        QCOMPARE(rig.open("new").value_or(QString()), "sd/new");
+        const QString key = rig.open("new").value_or(QString());
+        QCOMPARE(key, rig.subject("new").key());
         QCOMPARE(rig.list(1)->section, Snapshot::Section::Opened);
         QCOMPARE(rig.names(1), "new");
         rig.clock.advance(15s);
@@ -432,7 +516,7 @@ private slots:
             QVERIFY(rig.polled());
         }
         QCOMPARE(findingIds(*rig.subject("web").entry), "tunnel-flapping");
-        QCOMPARE(rig.workspace.history().changesOf("sd/web").size(), 12);
+        QCOMPARE(rig.workspace.history().changesOf(rig.subject("web").key()).size(), 12);
         QCOMPARE(rig.api.requests.size(), 8);
     }
 

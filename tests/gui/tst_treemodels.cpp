@@ -202,7 +202,7 @@ private slots:
         };
         SandboxesModel model;
         const auto statusOfApi = [&model](const QString &name) {
-            return model.indexOf(RowId{entryKey("S", name), "local/api"}, 1);
+            return model.indexOf(RowId{entryKey({.id = "S"}, name), "local/api"}, 1);
         };
         model.setContent(fleetWith(true, "web"), {}, now());
         const QPersistentModelIndex shown = statusOfApi("opened");

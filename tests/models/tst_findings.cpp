@@ -1,6 +1,5 @@
 #include "models/domain/assessment.h"
 #include "models/domain/changes.h"
-#include "models/domain/explanation.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 
@@ -46,6 +45,15 @@ void addReadinessRows()
         "Starting, Pulling: Wait.");
     row("stuck", fresh("AwaitingPods").set("updatedAt", "2026-10-14T11:50:00Z"), "starting",
         "stuck-starting", "Still starting 10 min after");
+    row("stuck while progressing",
+        signadotSandbox().notReady("Pulling", "Wait").set("status/progressing", true), "starting",
+        "stuck-starting", "after its last update: Pulling, Wait.");
+    row("new fork", fresh("NotAllDesiredForksReady").set("updatedAt", "2026-10-14T11:59:50Z"),
+        "failed", "not-ready", "usual for a new sandbox: Wait.");
+    row("old fork", fresh("NotAllDesiredForksReady"), "failed", "not-ready",
+        "A fork is not available: Wait.");
+    row("reason that looks like a form", signadotSandbox().notReady("%1 %n(s)", "%2"), "failed",
+        "not-ready", "%1 %n(s): %2.");
     row("expiring", signadotSandbox().expires(at(119min)), "ok", "expiring", "in 119 min");
     row("overdue", signadotSandbox().expires(at(-5min)), "ok", "expiring", "Was due");
     row("not yet expiring", signadotSandbox().expires(at(2h)), "ok", "");
@@ -58,6 +66,8 @@ void addTunnelAndRunRows()
 {
     row("connected", withTunnel(true).devbox("box", at(30s)), "ok", "");
     row("dropped", withTunnel(false), "degraded", "tunnel-dropped", "api dropped 42 min ago");
+    row("dropped by a clock that is ahead", withTunnel(false, at(3min)), "degraded",
+        "tunnel-dropped", "api dropped just now.");
     row("never connected", withTunnel(false, {}), "degraded", "tunnel-never-connected");
     row("not reported", signadotSandbox().forward("f", 1), "degraded", "tunnel-not-reported");
     row("not reported while starting", fresh("AwaitingUpdateSync").local("api", 1), "starting",
@@ -140,9 +150,30 @@ private slots:
         const EntryPtr entry = subjectOf(sandbox).entry;
         QTEST(healthId(entry->health), "health");
         QTEST(findingIds(*entry), "ids");
-        VERIFY_HAS(entry->findings.value(0).text, text);
+        VERIFY_HAS(entry->mainFindingText(), text);
         for (const Finding &finding : entry->findings)
-            QVERIFY(!finding.title.isEmpty() && !finding.next.isEmpty());
+            QVERIFY(!finding.title().isEmpty() && !finding.next().isEmpty());
+    }
+
+    void theNextStepWorksWithTheVendorsTool()
+    {
+        const auto next = [](const demo::SignadotPayload &payload) {
+            return subjectOf(payload.json()).entry->findings.first().next();
+        };
+        VERIFY_HAS(next(signadotSandbox().notReady("RoutingNotReady", {})),
+                   "annotation sidecar.signadot.com/inject");
+        VERIFY_HAS(
+            next(withTunnel(false).devbox("box", at(30s))),
+            "\"signadot local status\" on the devbox. If the tunnel stays down, run "
+            "\"signadot local disconnect\", then \"signadot local connect --cluster staging\"");
+        VERIFY_HAS(next(withTunnel(false).devbox("box", {}).set("spec/cluster", "a; b")),
+                   "connect --cluster 'a; b'");
+        VERIFY_HAS(next(signadotSandbox().notReady("AwaitingPods", {})), "operator");
+        VERIFY_LACKS(
+            next(signadotSandbox().notReady("Pulling", {}).set("status/progressing", true)),
+            "operator");
+        VERIFY_HAS(next(signadotSandbox().notReady("ResourceFailed", {})), "resources behind");
+        VERIFY_HAS(next(signadotSandbox().expires(at(1h))), "to the caller's devbox");
     }
 
     void onlyAFailedResourceReadsFailed()
@@ -154,7 +185,7 @@ private slots:
                 .entry;
         QCOMPARE(failed->statusText(), "Failed");
         QCOMPARE(failed->findings.first().partKey, "resource/db-2");
-        QCOMPARE(failed->findings.first().evidence, Finding::Evidence::Logs);
+        QCOMPARE(failed->findings.first().proof(), Detail::Logs);
         QVERIFY(!failed->partHealth(failed->sandbox->parts.first()));
         QCOMPARE(subjectOf(fresh("Crash").json()).entry->statusText(), "Not ready");
     }
@@ -206,7 +237,7 @@ private slots:
             sandboxes << demo::SignadotPayload(name, at(0s), name.left(1)).notReady("X", {}).json();
         const QList<EntryPtr> entries = snapshotOf(sandboxes)->entries;
         QCOMPARE(findingIds(*entries.first()), "not-ready shared-reason");
-        QCOMPARE(entries.first()->findings.last().text,
+        QCOMPARE(entries.first()->findings.last().text(),
                  "3 sandboxes on cluster a share this reason.");
         QCOMPARE(findingIds(*entries.last()), "not-ready");
     }
@@ -219,7 +250,8 @@ private slots:
         const QList<EntryPtr> entries = snapshotOf(sandboxes)->entries;
         QCOMPARE(findingIds(*entries.first()), "");
         QCOMPARE(findingIds(*entries.last()), "server-error shared-server-error");
-        QCOMPARE(entries.last()->findings.last().text, "terminal is in error in 3 of 4 sandboxes.");
+        QCOMPARE(entries.last()->findings.last().text(),
+                 "terminal is in error in 3 of 4 sandboxes.");
     }
 
     void changesNameEachDifference()
@@ -242,9 +274,9 @@ private slots:
         const Subject before = subjectOf(withTunnel(true).devbox("box", at(10s)).json());
         const Subject after = subjectOf(withTunnel(true, at(0s)).devbox("box", at(50s)).json());
         QVERIFY(changesBetween({before.entry}, {after.entry}, at(0s)).isEmpty());
-        QVERIFY(!reallyDiffers(before.sandbox().readiness, after.sandbox().readiness));
+        QCOMPARE(before.sandbox().state(), after.sandbox().state());
         const Subject down = subjectOf(withTunnel(false).devbox("box", at(10s)).json());
-        QVERIFY(reallyDiffers(before.sandbox().readiness, down.sandbox().readiness));
+        QVERIFY(before.sandbox().state() != down.sandbox().state());
     }
 
     void theTimelineHasGapsWhereNobodyLooked()

@@ -1,4 +1,5 @@
 #include "app/providers/provider.h"
+#include "app/providers/registry/registry.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
@@ -114,7 +115,7 @@ private slots:
     void aReportLabelsAndFencesTheExplanation()
     {
         const Subject subject = subjectOf(signadotWithCanaries());
-        Explanation explanation{.text = "```\n![x](y)", .time = at(0s)};
+        Explanation explanation{.text = "```\n![x](y)", .source = "Signadot", .time = at(0s)};
         const QString report = markdownReport(subject, {.now = at(0s)}, &explanation);
         VERIFY_HAS(report, "## web: Not ready");
         VERIFY_HAS(report, "- **error** CrashLoop");
@@ -207,9 +208,10 @@ private slots:
     void aPullRequestLinkNeedsWellFormedLabels()
     {
         const auto link = [](const QString &repository) {
-            return providerById("signadot")
-                ->pullRequestUrl({.labels = {{"signadot/github-repo", repository},
-                                             {"signadot/github-pull-request", "7"}}});
+            const auto payload = signadotSandbox()
+                                     .label("signadot/github-repo", repository)
+                                     .label("signadot/github-pull-request", "7");
+            return subjectOf(payload.json()).sandbox().pullRequest.url;
         };
         QCOMPARE(link("acme/shop"), "https://github.com/acme/shop/pull/7");
         QCOMPARE(link("acme/.."), "");

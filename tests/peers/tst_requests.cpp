@@ -1,5 +1,6 @@
 #include "app/connections/discovery.h"
 #include "app/providers/provider.h"
+#include "app/providers/registry/registry.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/waiting.h"
 
@@ -34,7 +35,7 @@ private slots:
     void signadotExplanations()
     {
         for (const ExplainMode mode : {ExplainMode::Explain, ExplainMode::Context}) {
-            QString message = fault<Explanation>(&Inspector::explain, m_signadot->inspector(),
+            QString message = fault<Explanation>(&Explainer::explain, m_signadot->explainer(),
                                                  QString("web"), mode, Redactor());
             // The specification allows an answer with nothing in it.
             if (message.startsWith(u"Signadot's answer was empty."))
@@ -45,19 +46,23 @@ private slots:
 
     void signadotEvidence()
     {
-        Inspector *inspector = m_signadot->inspector();
         const QString name = "web";
-        QCOMPARE(fault<QList<Job>>(&Inspector::jobs, inspector, name, Redactor()), "");
+        QCOMPARE(fault<QList<Job>>(&JobReader::jobs, m_signadot->jobReader(), name, Redactor()),
+                 "");
         for (const QString &cursor : QStringList{"", "a+b"})
-            QCOMPARE(fault<TestPage>(&Inspector::tests, inspector, name, cursor, Redactor()), "");
-        QCOMPARE(fault<QList<Devbox>>(&Inspector::devboxes, inspector), "");
-        QCOMPARE(fault<QList<MeshWorkload>>(&Inspector::mesh, inspector, name), "");
+            QCOMPARE(fault<TestPage>(&TestReader::tests, m_signadot->testReader(), name, cursor,
+                                     Redactor()),
+                     "");
+        QCOMPARE(fault<QList<Devbox>>(&DevboxReader::devboxes, m_signadot->devboxReader()), "");
+        QCOMPARE(
+            fault<QList<MeshWorkload>>(&RoutingReader::mesh, m_signadot->routingReader(), name),
+            "");
     }
 
     void signadotJobLog()
     {
         const Result<void> end = await<void>([this](QObject *context, const Callback<void> &done) {
-            m_signadot->inspector()->followJob({.name = "job"}, "stderr", {}, context,
+            m_signadot->jobReader()->followJob({.name = "job"}, "stderr", {}, context,
                                                {[](const QStringList &) {}, [] {}, done});
         });
         // The request is accepted, but a mock sends no EOF event.

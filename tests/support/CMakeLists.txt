@@ -6,7 +6,7 @@ sandscope_add_library(testsupport PCH test
         isolation.cpp isolation.h
         manualclock.cpp manualclock.h
         waiting.cpp waiting.h
-    PUBLIC Sandscope::demos Sandscope::workspace Qt6::Test)
+    PUBLIC Sandscope::demos Sandscope::klavis Sandscope::services Sandscope::signadot Qt6::Test)
 
 sandscope_add_library(corpus PCH test
     SOURCES corpus.cpp corpus.h

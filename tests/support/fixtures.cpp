@@ -132,7 +132,7 @@ QString findingIds(const Entry &entry)
 {
     QStringList ids;
     for (const Finding &finding : entry.findings)
-        ids << finding.id;
+        ids << finding.id();
     return ids.join(u' ');
 }
 

@@ -21,18 +21,18 @@ QString escaped(const QString &text)
     return printable(clipped(text, LongestValue)).toHtmlEscaped().replace(u'\n', "<br>");
 }
 
-QString evidenceTitle(Finding::Evidence evidence)
+QString evidenceTitle(Detail evidence)
 {
     switch (evidence) {
-    case Finding::Evidence::Logs:
+    case Detail::Logs:
         return Tr::tr("Show the log");
-    case Finding::Evidence::Jobs:
+    case Detail::Jobs:
         return Tr::tr("Show the jobs");
-    case Finding::Evidence::Tests:
+    case Detail::Tests:
         return Tr::tr("Show the tests");
-    case Finding::Evidence::Mesh:
+    case Detail::Routing:
         return Tr::tr("Show the sidecars");
-    case Finding::Evidence::Probe:
+    case Detail::Probe:
         return Tr::tr("Open the probe");
     default:
         return Tr::tr("Show the changes");
@@ -62,13 +62,13 @@ public:
         for (qsizetype i = 0; i < count; ++i) {
             const Finding &finding = content.findings.at(i);
             const QString index = QString::number(i);
-            QString text = escaped(finding.text);
+            QString text = escaped(finding.text());
             if (!finding.partKey.isEmpty() && finding.partKey != content.ownPartKey)
                 text = link("finding:" + index, text, m_link, Tr::tr("Select the row"));
-            text += "<br>" + muted(escaped(finding.next));
-            if (content.evidence.contains(finding.evidence))
-                text += u' ' + action("evidence:" + index, evidenceTitle(finding.evidence));
-            html += "<tr><td width=" + m_markWidth + u'>' + mark(markOf(finding.severity))
+            text += "<br>" + muted(escaped(finding.next()));
+            if (content.evidence.contains(finding.proof()))
+                text += u' ' + action("evidence:" + index, evidenceTitle(finding.proof()));
+            html += "<tr><td width=" + m_markWidth + u'>' + mark(markOf(finding.severity()))
                     + "</td><td style='padding-bottom:3px'>" + text + "</td></tr>";
         }
         if (content.findings.size() > count)

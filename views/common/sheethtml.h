@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/finding.h"
-#include "models/report/sheet.h"
+#include "models/domain/sheet.h"
 
 #include <QSet>
 
@@ -14,9 +14,9 @@ struct SheetContent
 {
     QString identity; ///< Of the row. While it stays, so do the user's place and reveals.
     QList<Finding> findings;
-    QString ownPartKey;                ///< A finding about this part leads nowhere.
-    QList<Finding::Evidence> evidence; ///< The kinds that can be opened.
-    QString note;                      ///< A paragraph below the findings.
+    QString ownPartKey;     ///< A finding about this part leads nowhere.
+    QList<Detail> evidence; ///< The kinds that can be opened.
+    QString note;           ///< A paragraph below the findings.
     Sheet sheet;
     bool unabridged = false; ///< The user has asked for every finding and row.
 };

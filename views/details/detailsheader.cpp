@@ -24,10 +24,8 @@ QString kindText(const Subject &subject)
     const Sandbox &sandbox = subject.sandbox();
     if (const Part *part = subject.part())
         return Tr::tr("%1 of %2").arg(partKindTitle(part->kind), sandbox.name);
-    if (sandbox.kind == Sandbox::Kind::Workloads)
-        return Tr::tr("Sandbox");
-    return sandbox.kind == Sandbox::Kind::Hosted ? Tr::tr("Hosted sandbox")
-                                                 : Tr::tr("Local sandbox");
+
+    return sandbox.hosted ? Tr::tr("Hosted sandbox") : Tr::tr("Sandbox");
 }
 
 Heading subjectHeading(const Subject &subject, const QDateTime &now, bool watched,

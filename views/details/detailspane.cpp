@@ -1,6 +1,5 @@
 #include "views/details/detailspane.h"
 
-#include "models/domain/rules.h"
 #include "views/changes/changeviews.h"
 #include "views/common/jsonhighlighter.h"
 #include "views/details/jobspage.h"
@@ -16,13 +15,13 @@
 namespace sandscope {
 namespace {
 
-constexpr std::array<std::pair<Finding::Evidence, DetailsPane::Tab>, 6> EvidenceTabs{
-    {{Finding::Evidence::Logs, DetailsPane::Logs},
-     {Finding::Evidence::Jobs, DetailsPane::Jobs},
-     {Finding::Evidence::Tests, DetailsPane::Tests},
-     {Finding::Evidence::Mesh, DetailsPane::Routing},
-     {Finding::Evidence::Probe, DetailsPane::Tools},
-     {Finding::Evidence::Changes, DetailsPane::Changes}}};
+constexpr std::array<std::pair<Detail, DetailsPane::Tab>, 6> EvidenceTabs{
+    {{Detail::Logs, DetailsPane::Logs},
+     {Detail::Jobs, DetailsPane::Jobs},
+     {Detail::Tests, DetailsPane::Tests},
+     {Detail::Routing, DetailsPane::Routing},
+     {Detail::Probe, DetailsPane::Tools},
+     {Detail::Changes, DetailsPane::Changes}}};
 
 QString identityOf(const Selection &selection)
 {
@@ -94,7 +93,7 @@ void DetailsPane::openTab(Tab tab)
     updateTabs();
 }
 
-void DetailsPane::openEvidence(Finding::Evidence evidence)
+void DetailsPane::openEvidence(Detail evidence)
 {
     for (const auto &[kind, tab] : EvidenceTabs) {
         if (kind == evidence)
@@ -102,11 +101,11 @@ void DetailsPane::openEvidence(Finding::Evidence evidence)
     }
 }
 
-QList<Finding::Evidence> DetailsPane::availableEvidence() const
+QList<Detail> DetailsPane::availableEvidence() const
 {
     Subject whole = m_selection.focus;
     whole.partKey.clear();
-    QList<Finding::Evidence> available;
+    QList<Detail> available;
     for (const auto &[kind, tab] : EvidenceTabs) {
         if (applies(tab, whole))
             available.append(kind);
@@ -120,19 +119,18 @@ bool DetailsPane::applies(Tab tab, const Subject &subject) const
         return tab == Overview;
     const Sandbox &sandbox = subject.sandbox();
     const bool live = m_context.canInspect && subject.listed;
-    const Readiness *status =
-        live && sandbox.readiness && subject.partKey.isEmpty() ? &*sandbox.readiness : nullptr;
+    const Details ofWhole = live && subject.partKey.isEmpty() ? sandbox.details : Details();
     switch (tab) {
     case Logs:
         return live && !LogsPage::targetsOf(subject).isEmpty();
     case Jobs:
-        return status && status->jobs.total() > 0;
+        return ofWhole.testFlag(Detail::Jobs);
     case Tests:
-        return status && status->tests.total() + status->checks.total() + status->diffs.total() > 0;
+        return ofWhole.testFlag(Detail::Tests);
     case Routing:
-        return status && status->reason == rules::RoutingNotReady;
+        return ofWhole.testFlag(Detail::Routing);
     case Tools:
-        return sandbox.kind != Sandbox::Kind::Workloads && !sandbox.parts.isEmpty();
+        return sandbox.details.testFlag(Detail::Probe);
     case Changes:
         return subject.source().kind != Source::Kind::File;
     default:
@@ -209,7 +207,7 @@ void DetailsPane::fillOverview()
         content.sheet =
             part ? describePart(subject, *part, options) : describeSandbox(subject, options);
         content.findings = subject.entry->findings;
-        if (part && subject.sandbox().kind != Sandbox::Kind::Hosted)
+        if (part && !subject.sandbox().hosted)
             content.findings.removeIf([part](const Finding &any) { return !any.isAbout(*part); });
         content.ownPartKey = subject.partKey;
         content.evidence = availableEvidence();

@@ -47,9 +47,9 @@ public:
     Tab tab() const { return m_tab; }
     /// The tab stays the one in front for as long as it applies, and returns when it does again.
     void openTab(Tab tab);
-    void openEvidence(Finding::Evidence evidence);
+    void openEvidence(Detail evidence);
     /// The kinds of evidence that this sandbox, or one of its parts, has a tab for.
-    QList<Finding::Evidence> availableEvidence() const;
+    QList<Detail> availableEvidence() const;
 
     LogsPage &logs();
     JobsPage &jobs();

@@ -51,7 +51,7 @@ void JobsPage::setJobs(const Result<QList<Job>> &jobs, const QDateTime &now)
     }
     if (jobs->isEmpty()) {
         beginLoading();
-        m_view->reset(tr("Signadot lists no jobs for this sandbox."));
+        m_view->reset(tr("This sandbox has no jobs."));
         return;
     }
     const QString picked = job().value_or(Job()).name;

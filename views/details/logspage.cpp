@@ -50,8 +50,7 @@ QList<LogTarget> LogsPage::targetsOf(const Subject &subject)
 {
     QList<LogTarget> targets;
     for (const Part &part : subject.sandbox().parts) {
-        if ((part.kind == Part::Kind::Fork || part.kind == Part::Kind::Resource)
-            && (subject.partKey.isEmpty() || subject.partKey == part.key))
+        if (part.hasLog() && (subject.partKey.isEmpty() || subject.partKey == part.key))
             targets.append({part.kind, part.name});
     }
     return targets;

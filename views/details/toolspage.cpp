@@ -53,7 +53,7 @@ void ToolsPage::focusSearch()
 const Part *ToolsPage::server() const
 {
     const Sandbox &sandbox = m_subject.sandbox();
-    return sandbox.kind == Sandbox::Kind::Hosted ? &sandbox.parts.first() : m_subject.part();
+    return sandbox.hosted ? &sandbox.parts.first() : m_subject.part();
 }
 
 void ToolsPage::redraw()

@@ -71,16 +71,15 @@ void ExplainPanel::showState(const State &state)
                                       : QString());
     m_cancel->setVisible(state.waiting.has_value());
     QStringList notices{state.error.value_or(Error()).message()};
-    if (state.answer && reallyDiffers(state.answer->status, state.subject.sandbox().readiness))
+    if (state.answer && state.answer->isOutOfDate(state.subject.sandbox()))
         notices << tr("Out of date: the status has changed since the answer below.");
     if (state.subject && !state.subject.isCurrent())
         notices << tr("This is about the sandbox as it was last seen.");
     m_banner->showMessage(state.error ? Mark::Failed : Mark::Stale, joined(notices, " "));
     m_author->showText(state.answer ? state.answer->label() : QString());
     m_status->showText(
-        state.answer
-            ? tr("Status at the time: %1").arg(clipped(readinessLine(state.answer->status), 300))
-            : QString());
+        state.answer ? tr("Status at the time: %1").arg(clipped(state.answer->statusLine, 300))
+                     : QString());
     m_status->setToolTip(plainToolTip(oneLine(m_status->text())));
     if (std::exchange(m_answer, state.answer) != state.answer)
         showAnswer();

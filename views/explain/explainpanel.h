@@ -22,7 +22,7 @@ public:
     struct State
     {
         Subject subject;
-        QList<Finding::Evidence> evidence;
+        QList<Detail> evidence;
         QString note; ///< What Explain would do here, or why it cannot.
         ExplanationPtr answer;
         std::optional<Error> error;

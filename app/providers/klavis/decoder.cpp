@@ -1,5 +1,6 @@
 #include "app/providers/klavis/decoder.h"
 
+#include "app/providers/klavis/facts.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 
@@ -57,7 +58,7 @@ QStringList urlSecrets(const QString &url, const QString &sandboxId)
 
 Part decodeServer(Value item, Sandbox &sandbox)
 {
-    const bool hosted = sandbox.kind == Sandbox::Kind::Hosted;
+    const bool hosted = sandbox.hosted;
     Server server{.id = hosted ? sandbox.id : item["id"].text(),
                   .url = item[hosted ? "server_url" : "mcp_server_url"].text(),
                   .status = item["status"].text(),
@@ -83,8 +84,9 @@ Part decodeServer(Value item, Sandbox &sandbox)
 Result<Sandbox> decodeOne(Value item, Redactor redactor)
 {
     const bool local = item["local_sandbox_id"].isPresent();
-    Sandbox sandbox{.kind = local ? Sandbox::Kind::Machine : Sandbox::Kind::Hosted,
-                    .id = item[local ? "local_sandbox_id" : "sandbox_id"].text(),
+    Sandbox sandbox{.id = item[local ? "local_sandbox_id" : "sandbox_id"].text(),
+                    .idIsSecret = local,
+                    .hosted = !local,
                     .created = item["created_at"].time(),
                     .benchmark = displayName(item["benchmark"].text())};
     if (sandbox.id.isEmpty())
@@ -96,7 +98,8 @@ Result<Sandbox> decodeOne(Value item, Redactor redactor)
     }
 
     sandbox.addSecretsTo(redactor);
-    sandbox.leaseStatus = redactor.scrubName(item["status"].text());
+    sandbox.facts = std::make_shared<const Facts>(redactor.scrubName(item["status"].text()));
+    sandbox.details.setFlag(Detail::Probe, !sandbox.parts.isEmpty());
     sandbox.benchmark = redactor.scrubName(sandbox.benchmark);
     if (!sandbox.created.isValid())
         sandbox.createdAsSent = redactor.scrub(item["created_at"].text());
@@ -106,8 +109,12 @@ Result<Sandbox> decodeOne(Value item, Redactor redactor)
             *name = redactor.scrubName(*name);
         for (QString &tag : server.tags)
             tag = redactor.scrub(tag);
+        server.statusTitle = leaseTitle(server.status);
+        server.health = leaseHealth(server.status);
+        sandbox.tags += server.tags;
         part.setServer(std::move(server));
     }
+    sandbox.tags.removeDuplicates();
     return sandbox;
 }
 
@@ -122,7 +129,7 @@ void setApart(QList<SandboxPtr> &sandboxes, Redactor redactor)
     QStringList ids;
     for (const SandboxPtr &sandbox : std::as_const(sandboxes)) {
         ids.append(sandbox->id);
-        if (sandbox->kind == Sandbox::Kind::Machine)
+        if (sandbox->idIsSecret)
             redactor.addId(sandbox->id);
     }
     ids.sort();
@@ -133,6 +140,8 @@ void setApart(QList<SandboxPtr> &sandboxes, Redactor redactor)
                       sharedLength(sandbox->id, ids.value(at + 1)) + 1});
         Sandbox revised = *sandbox;
         revised.name = displayName(sandbox->id.left(length));
+        for (QString &tag : revised.tags)
+            tag = redactor.scrubName(tag);
         bool changed = revised.name != sandbox->name;
         for (qsizetype i = 0; i < sandbox->parts.size(); ++i) {
             Server server = sandbox->parts.at(i).server();

@@ -1,10 +1,12 @@
 #include "app/providers/klavis/provider.h"
 
 #include "app/providers/klavis/decoder.h"
+#include "app/providers/klavis/rules.h"
 #include "app/providers/klavis/service.h"
 #include "models/core/tr.h"
 
 #include <QRegularExpression>
+#include <QUrlQuery>
 
 namespace sandscope::klavis {
 namespace {
@@ -53,6 +55,18 @@ public:
         return decodeSandboxes(items, {}, redactor).map([](Listing &&listing) {
             return SavedContent{std::move(listing)};
         });
+    }
+
+    void assessTogether(QList<Entry> &entries) const override { addSharedServerErrors(entries); }
+
+    Sandbox merged(const Sandbox &listed, const Sandbox &fetched) const override
+    {
+        return withFetched(listed, fetched);
+    }
+
+    QString sandboxInLink(const QUrl &link) const override
+    {
+        return QUrlQuery(link).queryItemValue("local_sandbox_id");
     }
 
     QString curlCommand(const Source &source, const Sandbox &sandbox) const override

@@ -26,7 +26,7 @@ ApiClient::Dialect dialect()
 
 Request requestFor(const QString &id, const Sandbox *listed)
 {
-    if (listed && listed->kind == Sandbox::Kind::Hosted)
+    if (listed && listed->hosted)
         return {.route = GetHosted, .segments = {listed->parts.value(0).name, id}};
     return {.route = GetLocal, .segments = {id}};
 }

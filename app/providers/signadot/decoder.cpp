@@ -1,16 +1,18 @@
 #include "app/providers/signadot/decoder.h"
 
+#include "app/providers/signadot/specdecoder.h"
 #include "models/core/interned.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 
 #include <algorithm>
 
+#include <QRegularExpression>
+
 namespace sandscope::signadot {
 namespace {
 
 using json::Value;
-using Group = Setting::Group;
 
 Tunnel decodeTunnel(Value health)
 {
@@ -66,12 +68,15 @@ std::optional<DevboxConnection> decodeConnection(Value connection)
     return result;
 }
 
-/// A status without its free text.
-Readiness decodeFacts(Value status)
+std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
 {
+    if (!status.isObject() || (!status["ready"].isPresent() && saysNothing(status)))
+        return std::nullopt;
     const Value tests = status["testExecutions"];
     Readiness readiness{.ready = status["ready"].flag(),
                         .progressing = status["progressing"].flag(),
+                        .reason = redactor.scrub(status["reason"].text()),
+                        .message = redactor.scrub(status["message"].text()),
                         .deletion = status["scheduledDeleteTime"].time(),
                         .connection = decodeConnection(status["connection"]),
                         .jobs = phaseTally(status["jobs"]["phaseCounts"]),
@@ -89,169 +94,10 @@ Readiness decodeFacts(Value status)
     return readiness;
 }
 
-std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
-{
-    if (!status.isObject() || (!status["ready"].isPresent() && saysNothing(status)))
-        return std::nullopt;
-    Readiness readiness = decodeFacts(status);
-    readiness.reason = redactor.scrub(status["reason"].text());
-    readiness.message = redactor.scrub(status["message"].text());
-    return readiness;
-}
-
-/// "from secret db/password". A reference holds no secret itself.
-QString referenceText(Value valueFrom)
-{
-    for (const auto &[kind, source] : valueFrom.members()) {
-        if (!source.isPresent())
-            continue;
-        static const QString form = Tr::tr("from %1 %2");
-        const QString where =
-            joined({source.text(), source["name"].text(), source["forkOf"]["name"].text(),
-                    source["key"].text(), source["outputKey"].text(), source["expression"].text()},
-                   QStringLiteral("/"));
-        return interned(form.arg(kind, where));
-    }
-    return {};
-}
-
-/// Reads the `spec` into a sandbox, and collects the secret values on the way.
-class SpecReader
-{
-public:
-    explicit SpecReader(Sandbox &sandbox)
-        : m_sandbox(sandbox)
-    {}
-
-    void readTunnels(Value spec)
-    {
-        for (const Value local : spec["local"].items())
-            readLocal(local);
-        for (const Value forward : spec["routing"]["forwards"].items())
-            add(Part::Kind::Forward, forward, {.target = portsText(forward)});
-    }
-
-    void read(Value spec)
-    {
-        readTunnels(spec);
-        const Value::Items forks = spec["forks"].items();
-        const Value::Items virtuals = spec["virtual"].items();
-        const Value::Items resources = spec["resources"].items();
-        m_sandbox.parts.reserve(m_sandbox.parts.size() + forks.size() + virtuals.size()
-                                + resources.size());
-        for (const Value fork : forks)
-            readFork(fork);
-        for (const Value item : virtuals)
-            add(Part::Kind::Virtual, item, {.workload = decodeWorkload(item["workload"])});
-        for (const Value resource : resources)
-            readResource(resource);
-        for (const Value middleware : spec["middleware"].items())
-            readMiddleware(middleware);
-    }
-
-private:
-    static QString portsText(Value mapping)
-    {
-        const QString ports = joined({mapping["port"].text(), mapping["toLocal"].text()}, " → ");
-        const QString protocol = mapping["appProtocol"].text();
-        return protocol.isEmpty() ? ports : ports + " (" + protocol + u')';
-    }
-
-    void add(Part::Kind kind, Value item, Part &&part)
-    {
-        if (!item.isObject())
-            return;
-        part.kind = kind;
-        part.name = displayName(item["name"].text());
-        if (part.name.isEmpty())
-            part.name = part.workload.name.isEmpty() ? Tr::tr("unnamed") : part.workload.name;
-        m_sandbox.parts.append(std::move(part));
-    }
-
-    Setting secret(Group group, QString name, QString value)
-    {
-        m_sandbox.secrets.append(value);
-        return {group, displayName(std::move(name)), std::move(value), true};
-    }
-
-    Setting setting(Group group, Value item)
-    {
-        QString name = item[group == Group::File ? "path" : "name"].text();
-        if (const QString container = item["container"].text(); !container.isEmpty())
-            name += " (" + container + u')';
-        if (QString value = item["value"].anyText(); !value.isEmpty())
-            return secret(group, std::move(name), std::move(value));
-        if (item["operation"].text() == u"delete")
-            return {group, name, Tr::tr("deleted")};
-        const QString reference = referenceText(item["valueFrom"]);
-        return {group, name, reference.isEmpty() ? Tr::tr("(empty)") : reference};
-    }
-
-    void addSettings(QList<Setting> &settings, Group group, const Value::Items &items)
-    {
-        for (const Value item : items)
-            settings.append(setting(group, item));
-    }
-
-    void readLocal(Value local)
-    {
-        QStringList ports;
-        for (const Value mapping : local["mappings"].items())
-            ports.append(portsText(mapping));
-        Part part{.target = ports.join(u", "), .workload = decodeWorkload(local["from"])};
-        addSettings(part.settings, Group::Environment, local["env"].items());
-        addSettings(part.settings, Group::File, local["files"].items());
-        add(Part::Kind::Local, local, std::move(part));
-    }
-
-    void readFork(Value fork)
-    {
-        const Value changes = fork["customizations"];
-        const Value::Items images = changes["images"].items();
-        const Value::Items environment = changes["env"].items();
-        Part part{.workload = decodeWorkload(fork["forkOf"])};
-        part.settings.reserve(images.size() + environment.size());
-        for (const Value item : images) {
-            const QString image = item["image"].text();
-            const QString container = item["container"].text();
-            part.target = part.target.isEmpty() ? image : part.target + ", " + image;
-            part.settings.append(
-                {Group::Image, container.isEmpty() ? Tr::tr("Image") : container, image});
-        }
-        addSettings(part.settings, Group::Environment, environment);
-        if (const Value patch = changes["patch"]; patch["value"].isPresent()) {
-            part.settings.append(
-                secret(Group::Patch, patch["type"].text(), patch["value"].anyText()));
-        }
-        add(Part::Kind::Fork, fork, std::move(part));
-    }
-
-    void readResource(Value resource)
-    {
-        const Value::Members parameters = resource["params"].members();
-        Part part{.target = resource["plugin"].text()};
-        part.settings.reserve(parameters.size());
-        for (const auto &[name, value] : parameters)
-            part.settings.append(secret(Group::Parameter, name, value.anyText()));
-        add(Part::Kind::Resource, resource, std::move(part));
-    }
-
-    void readMiddleware(Value item)
-    {
-        Middleware middleware{.name = displayName(item["name"].text())};
-        addSettings(middleware.arguments, Group::Argument, item["args"].items());
-        for (const Value match : item["match"].items())
-            middleware.matches.append(match["workload"].text());
-        m_sandbox.middleware.append(std::move(middleware));
-    }
-
-    Sandbox &m_sandbox;
-};
-
 /// A tunnel that the spec does not have, as in a bare status, becomes a part of its own.
-void joinTunnels(Sandbox &sandbox)
+void joinTunnels(Sandbox &sandbox, const Readiness &status)
 {
-    for (const ReportedTunnel &reported : std::as_const(sandbox.readiness->tunnels)) {
+    for (const ReportedTunnel &reported : status.tunnels) {
         const auto part = std::ranges::find_if(sandbox.parts, [&](const Part &candidate) {
             return candidate.kind == reported.kind && candidate.name == reported.name;
         });
@@ -300,8 +146,37 @@ QString ttlText(Value ttl)
                : Tr::tr("%1 after creation").arg(duration);
 }
 
-/// What an item says outside its status and the lists of its spec.
-Sandbox decodeHead(Value item)
+PullRequest pullRequestOf(const Sandbox &sandbox)
+{
+    static const QRegularExpression digits(R"(\A\d+\z)");
+    static const QRegularExpression ownerAndName(R"(\A\w[\w.-]*/(?!\.+\z)[\w.-]+\z)");
+    const QString number = sandbox.label(u"signadot/github-pull-request").value_or(QString());
+    if (number.isEmpty() || !number.contains(digits))
+        return {};
+    const QString repository = sandbox.label(u"signadot/github-repo").value_or(QString());
+    if (!repository.contains(ownerAndName))
+        return {number};
+    return {number, "https://github.com/" + repository + "/pull/" + number};
+}
+
+/// Fills in the fields that every provider has a word for.
+void applyStatus(Sandbox &sandbox, const Readiness &status)
+{
+    sandbox.reason = status.reason;
+    sandbox.message = status.message;
+    sandbox.expires = status.deletion;
+    if (status.connection && !status.connection->devbox.isEmpty())
+        sandbox.devbox = status.connection->devbox;
+    sandbox.details.setFlag(Detail::Jobs, status.jobs.total() > 0);
+    sandbox.details.setFlag(
+        Detail::Tests, status.tests.total() + status.checks.total() + status.diffs.total() > 0);
+    sandbox.details.setFlag(Detail::Routing, status.reason == RoutingNotReady);
+    joinTunnels(sandbox, status);
+}
+
+} // namespace
+
+Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fallbackName)
 {
     const Value spec = item["spec"];
     Sandbox sandbox{.id = item["name"].text(),
@@ -309,24 +184,7 @@ Sandbox decodeHead(Value item)
                     .updated = item["updatedAt"].time(),
                     .cluster = displayName(spec["cluster"].text()),
                     .routingKey = displayName(item["routingKey"].text()),
-                    .ttl = interned(ttlText(spec["ttl"])),
-                    .devboxId = displayName(spec["connection"]["devboxId"].text())};
-    sandbox.name = displayName(sandbox.id);
-    return sandbox;
-}
-
-} // namespace
-
-Workload decodeWorkload(Value workload)
-{
-    return {workload["kind"].text(), displayName(workload["namespace"].text()),
-            displayName(workload["name"].text())};
-}
-
-Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fallbackName)
-{
-    const Value spec = item["spec"];
-    Sandbox sandbox = decodeHead(item);
+                    .devbox = displayName(spec["connection"]["devboxId"].text())};
     const bool isBareStatus = !fallbackName.isEmpty() && !item["status"].isPresent()
                               && (item["ready"].isPresent() || item["reason"].isPresent());
     const Value status = isBareStatus ? item : item["status"];
@@ -335,10 +193,14 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
         if (fallbackName.isEmpty() || !(status.isObject() || spec.isObject() || isExplainReply))
             return failure(Error::Kind::Malformed, Tr::tr("It has no name."));
         sandbox.id = fallbackName;
-        sandbox.name = displayName(fallbackName);
     }
+    sandbox.name = displayName(sandbox.id);
+
     sandbox.endpoints = decodeEndpoints(item);
-    SpecReader(sandbox).read(spec);
+    const auto facts = std::make_shared<Facts>();
+    facts->ttl = interned(ttlText(spec["ttl"]));
+    decodeSpec(spec, sandbox, *facts);
+    sandbox.details.setFlag(Detail::Logs, std::ranges::any_of(sandbox.parts, &Part::hasLog));
 
     sandbox.addSecretsTo(redactor);
     sandbox.description = redactor.scrub(spec["description"].text());
@@ -346,23 +208,11 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
         sandbox.createdAsSent = redactor.scrub(item["createdAt"].text());
     for (const auto &[name, value] : spec["labels"].members())
         sandbox.labels.append({displayName(name), redactor.scrub(value.anyText())});
-    sandbox.readiness = decodeReadiness(status, redactor);
-    if (sandbox.readiness)
-        joinTunnels(sandbox);
-    return sandbox;
-}
-
-// Only a sandbox that is not ready has findings that quote it, and so need its secrets.
-Result<Sandbox> decodeRow(Value item, const Redactor &redactor)
-{
-    const Value status = item["status"];
-    Sandbox sandbox = status["ready"].flag() ? decodeHead(item) : Sandbox();
-    if (sandbox.id.isEmpty())
-        return decodeSandbox(item, redactor);
-    sandbox.depth = Sandbox::Depth::Row;
-    SpecReader(sandbox).readTunnels(item["spec"]);
-    sandbox.readiness = decodeFacts(status);
-    joinTunnels(sandbox);
+    sandbox.pullRequest = pullRequestOf(sandbox);
+    facts->readiness = decodeReadiness(status, redactor);
+    if (facts->readiness)
+        applyStatus(sandbox, *facts->readiness);
+    sandbox.facts = facts;
     return sandbox;
 }
 
@@ -372,9 +222,12 @@ Result<Explanation> decodeExplanation(QByteArrayView body, std::optional<Explain
     return json::decode(body, [&](Value reply) -> Result<Explanation> {
         if (!reply.isObject())
             return failure(json::wrongShape(body));
+        const std::optional<Readiness> status = decodeReadiness(reply["status"], redactor);
         Explanation explanation{
             .text = redactor.scrub(reply["explanation"].text()),
-            .status = decodeReadiness(reply["status"], redactor),
+            .source = "Signadot",
+            .statusLine = statusLine(status),
+            .state = stateOf(status),
             .rawStatus = redactor.maskedJson(reply["status"].anyText().toUtf8()).toUtf8()};
         for (const Value message : reply["context"]["messages"].items()) {
             explanation.messages.append({displayName(message["role"].text()),

@@ -10,13 +10,8 @@ namespace sandscope::signadot {
 Result<Sandbox> decodeSandbox(json::Value item, Redactor redactor,
                               const QString &fallbackName = {});
 
-/// The same, but a ready sandbox is read only to `Sandbox::Depth::Row`.
-Result<Sandbox> decodeRow(json::Value item, const Redactor &redactor);
-
 /// `mode` is what was asked for. Without it, the reply decides.
 Result<Explanation> decodeExplanation(QByteArrayView body, std::optional<ExplainMode> mode,
                                       const Redactor &redactor);
-
-Workload decodeWorkload(json::Value workload);
 
 } // namespace sandscope::signadot

@@ -1,6 +1,7 @@
 #include "app/providers/signadot/evidencedecoder.h"
 
 #include "app/providers/signadot/decoder.h"
+#include "app/providers/signadot/specdecoder.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 

@@ -59,6 +59,9 @@ void rewordLogsFailure(Error &error, const QString &complaint)
         error.cause = Tr::tr("This Signadot server does not offer sandbox logs.");
         error.next = Tr::tr("Read them in the dashboard or with kubectl.");
     }
+    // The fork has no pod just now. The vendor's own follower waits for one.
+    if (error.httpStatus == 400 && complaint.contains(u"no running pods found"))
+        error.retryAfter = 2s;
 }
 
 template<typename T>

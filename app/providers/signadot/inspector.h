@@ -4,7 +4,12 @@
 
 namespace sandscope::signadot {
 
-class SignadotInspector final : public Inspector
+class SignadotInspector final : public Explainer,
+                                public LogReader,
+                                public JobReader,
+                                public TestReader,
+                                public DevboxReader,
+                                public RoutingReader
 {
 public:
     explicit SignadotInspector(ApiClient &client);

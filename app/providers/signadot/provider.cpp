@@ -2,6 +2,7 @@
 
 #include "app/providers/signadot/decoder.h"
 #include "app/providers/signadot/routes.h"
+#include "app/providers/signadot/rules.h"
 #include "app/providers/signadot/service.h"
 #include "models/core/printable.h"
 #include "models/core/tr.h"
@@ -101,12 +102,14 @@ public:
         return path ? QUrl(dashboard).toString(QUrl::StripTrailingSlash) + *path : QString();
     }
 
-    QString pullRequestUrl(const Sandbox &sandbox) const override
+    void assessTogether(QList<Entry> &entries) const override { addSharedReasons(entries); }
+
+    QString sandboxInLink(const QUrl &link) const override
     {
-        static const QRegularExpression form(R"(\A\w[\w.-]*/(?!\.+/)[\w.-]+/pull/\d+\z)");
-        const QString path = sandbox.label(u"signadot/github-repo").value_or(QString()) + "/pull/"
-                             + sandbox.label(u"signadot/github-pull-request").value_or(QString());
-        return path.contains(form) ? "https://github.com/" + path : QString();
+        static const QRegularExpression dashboard("/sandbox/(?:name|id)/([^/]+)");
+        static const QRegularExpression preview(R"(\A[^.]+?--([^.]+)\.preview\.)");
+        const QRegularExpressionMatch page = dashboard.match(link.path());
+        return (page.hasMatch() ? page : preview.match(link.host())).captured(1);
     }
 };
 

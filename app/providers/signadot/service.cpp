@@ -33,13 +33,15 @@ SignadotService::SignadotService(const Account &account, Clock &clock)
 void SignadotService::list(Snapshot::Section /*section*/, const QList<SandboxPtr> &known,
                            Request::Lane lane, QObject *context, Callback<Listing> done)
 {
-    const bool rowsSuffice = client().account().listDepth == Sandbox::Depth::Row;
-    const auto read = [rowsSuffice](json::Value item, const Redactor &redactor) {
-        return rowsSuffice ? decodeRow(item, redactor) : decodeSandbox(item, redactor);
+    const auto decode = [known](const Response &response, const Redactor &redactor) {
+        return json::arrayItems(response.body).and_then([&](const json::Spans &items) {
+            return decodeListing(items, known,
+                                 [&](json::Value item) { return decodeSandbox(item, redactor); });
+        });
     };
-    client().streamListing(
-        {.route = routes::Sandboxes, .segments = {client().account().org}, .lane = lane}, known,
-        context, read, std::move(done));
+    client().fetchListing(
+        {.route = routes::Sandboxes, .segments = {client().account().org}, .lane = lane}, context,
+        decode, std::move(done));
 }
 
 void SignadotService::get(const QString &id, const SandboxPtr & /*listed*/, Request::Lane lane,

@@ -15,7 +15,13 @@ public:
              Callback<Listing> done) override;
     bool couldBeId(const QString &text) const override;
     void organisations(QObject *context, Callback<QStringList> done) override;
-    Inspector *inspector() override { return &m_inspector; }
+
+    Explainer *explainer() override { return &m_inspector; }
+    LogReader *logReader() override { return &m_inspector; }
+    JobReader *jobReader() override { return &m_inspector; }
+    TestReader *testReader() override { return &m_inspector; }
+    DevboxReader *devboxReader() override { return &m_inspector; }
+    RoutingReader *routingReader() override { return &m_inspector; }
 
 private:
     SignadotInspector m_inspector;

@@ -5,5 +5,5 @@ sandscope_add_library(workspace
         prober.cpp prober.h
         snapshotbuilder.cpp snapshotbuilder.h
         workspace.cpp workspace.h
-    PUBLIC Sandscope::connections Sandscope::files Sandscope::providers
+    PUBLIC Sandscope::connections Sandscope::files Sandscope::registry
     PRIVATE Sandscope::mcp)

@@ -30,12 +30,12 @@ Feed::Feed(SourcePtr source, Snapshot::Section section, Clock &clock, History &h
           Snapshot{.id = QString::number(int(section)) + u':' + source->id,
                    .source = source,
                    .section = section}))
-    , m_ingredients{.source = std::move(source)}
+    , m_input{.source = std::move(source)}
 {}
 
 void Feed::setSource(const SourcePtr &source)
 {
-    m_ingredients.source = source;
+    m_input.source = source;
     publish(*m_snapshot);
     reassess();
 }
@@ -60,12 +60,12 @@ void Feed::stop(const std::optional<Error> &problem)
 void Feed::show(Listing listing)
 {
     const QDateTime now = m_clock.now();
-    m_unbroken = !m_error && m_ingredients.listed.isValid() && !isOverdue();
+    m_unbroken = !m_error && m_input.listed.isValid() && !isOverdue();
     m_longestWait = m_interval;
     m_error.reset();
     m_failures = 0;
-    m_ingredients.listing = std::move(listing);
-    m_ingredients.listed = now;
+    m_input.listing = std::move(listing);
+    m_input.listed = now;
     reassess();
 }
 
@@ -87,21 +87,21 @@ void Feed::wake()
     if (!m_fetch || isKeyRejected())
         return;
     // The answer may take a while, and last night's rows must not look live until then.
-    if (!m_error && m_ingredients.listed.isValid() && isOverdue())
+    if (!m_error && m_input.listed.isValid() && isOverdue())
         fail({Error::Kind::Offline, tr("This computer was asleep."), tr("Refreshing now.")});
     poll(Request::Lane::Poll);
 }
 
 void Feed::addFetched(const SandboxPtr &sandbox)
 {
-    for (SandboxPtr &listed : m_ingredients.listing.sandboxes) {
+    for (SandboxPtr &listed : m_input.listing.sandboxes) {
         if (listed->id != sandbox->id || listed->raw == sandbox->raw)
             continue;
         // It is newer than the list, but only the list knows how long a name must be to differ.
         Sandbox named = *sandbox;
         named.name = listed->name;
         listed = std::make_shared<const Sandbox>(std::move(named));
-        m_ingredients.fetched.insert(sandbox->id, listed);
+        m_input.fetched.insert(sandbox->id, listed);
         reassess();
         return;
     }
@@ -109,7 +109,7 @@ void Feed::addFetched(const SandboxPtr &sandbox)
 
 void Feed::addProbe(const QString &sandboxId, const QString &partKey, const ProbePtr &probe)
 {
-    m_ingredients.probes[sandboxId].insert(partKey, probe);
+    m_input.probes[sandboxId].insert(partKey, probe);
     reassess();
     m_clock.after(Probe::Lifetime + 1s, this, [this] { reassess(); });
 }
@@ -118,16 +118,15 @@ void Feed::poll(Request::Lane lane)
 {
     m_timer.cancel();
     m_polling = true;
-    m_fetch(m_ingredients.listing.sandboxes, lane, m_request.restart(),
-            [this](Result<Listing> listing) {
-                m_polling = false;
-                m_lastPoll = m_clock.now();
-                if (listing)
-                    show(std::move(*listing));
-                else
-                    fail(listing.error());
-                scheduleNext();
-            });
+    m_fetch(m_input.listing.sandboxes, lane, m_request.restart(), [this](Result<Listing> listing) {
+        m_polling = false;
+        m_lastPoll = m_clock.now();
+        if (listing)
+            show(std::move(*listing));
+        else
+            fail(listing.error());
+        scheduleNext();
+    });
 }
 
 void Feed::fail(const Error &error)
@@ -139,7 +138,7 @@ void Feed::fail(const Error &error)
 
 bool Feed::isOverdue() const
 {
-    return milliseconds(m_ingredients.listed.msecsTo(m_clock.now())) > m_longestWait + LongestPoll;
+    return milliseconds(m_input.listed.msecsTo(m_clock.now())) > m_longestWait + LongestPoll;
 }
 
 bool Feed::isKeyRejected() const
@@ -166,47 +165,52 @@ void Feed::scheduleNext()
 
 void Feed::reassess()
 {
-    if (!m_ingredients.listed.isValid())
+    if (!m_input.listed.isValid())
         return;
     m_assessing = true;
-    Ingredients ingredients = m_ingredients;
-    ingredients.now = m_clock.now();
-    ingredients.previous = m_snapshot->entries;
-    ingredients.hasPrevious = m_snapshot->lastSuccess.isValid();
+    SnapshotInput input = m_input;
+    input.now = m_clock.now();
+    input.previous = m_snapshot->entries;
+    input.hasPrevious = m_snapshot->lastSuccess.isValid();
     computeInBackground<Assessed>(m_assessment.restart(),
-                                  std::bind_front(assessListing, std::move(ingredients)),
+                                  std::bind_front(assessListing, std::move(input)),
                                   std::bind_front(&Feed::adopt, this));
 }
 
 void Feed::adopt(Assessed assessed)
 {
     m_assessing = false;
-    for (const Change &change : std::as_const(assessed.changes)) {
-        if (change.kind == Change::Kind::Gone) {
-            const QString id =
-                change.entryKey.sliced(entryKey(m_ingredients.source->id, {}).size());
-            m_ingredients.fetched.remove(id);
-            m_ingredients.probes.remove(id);
-        }
-    }
-    const bool isNewListing = m_snapshot->lastSuccess != m_ingredients.listed;
-    m_history.record(m_snapshot->id, m_error ? m_ingredients.listed : m_clock.now(),
+    forgetUnlisted();
+    const bool isNewListing = m_snapshot->lastSuccess != m_input.listed;
+    m_history.record(m_snapshot->id, m_error ? m_input.listed : m_clock.now(),
                      m_unbroken || !isNewListing, assessed.changes);
 
     Snapshot snapshot = *m_snapshot;
     snapshot.entries = std::move(assessed.entries);
     snapshot.outline = std::move(assessed.outline);
-    snapshot.warnings = m_ingredients.listing.warnings;
-    snapshot.clockOffset = m_ingredients.listing.clockOffset;
-    snapshot.lastSuccess = m_ingredients.listed;
+    snapshot.warnings = m_input.listing.warnings;
+    snapshot.clockOffset = m_input.listing.clockOffset;
+    snapshot.lastSuccess = m_input.listed;
     publish(std::move(snapshot));
     if (m_interval > 0ms)
         trimHeapSoon();
 }
 
+void Feed::forgetUnlisted()
+{
+    if (m_input.fetched.isEmpty() && m_input.probes.isEmpty())
+        return;
+    QSet<QString> listed;
+    for (const SandboxPtr &sandbox : std::as_const(m_input.listing.sandboxes))
+        listed.insert(sandbox->id);
+    const auto isUnlisted = [&listed](auto item) { return !listed.contains(item.key()); };
+    m_input.fetched.removeIf(isUnlisted);
+    m_input.probes.removeIf(isUnlisted);
+}
+
 void Feed::publish(Snapshot snapshot)
 {
-    snapshot.source = m_ingredients.source;
+    snapshot.source = m_input.source;
     snapshot.error = m_error;
     m_snapshot = std::make_shared<const Snapshot>(std::move(snapshot));
     emit changed();

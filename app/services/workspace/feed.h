@@ -50,6 +50,8 @@ private:
     void scheduleNext();
     void reassess();
     void adopt(Assessed assessed);
+    /// Drops what was fetched and probed about sandboxes that have gone.
+    void forgetUnlisted();
     void publish(Snapshot snapshot);
     bool isOverdue() const;
     bool isKeyRejected() const;
@@ -58,7 +60,7 @@ private:
     History &m_history;
     Fetch m_fetch;
     SnapshotPtr m_snapshot;
-    Ingredients m_ingredients;
+    SnapshotInput m_input;
     std::optional<Error> m_error;
     std::chrono::milliseconds m_interval{};
     std::chrono::milliseconds m_longestWait{}; ///< The longest interval since the last listing.

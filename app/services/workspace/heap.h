@@ -3,14 +3,9 @@
 // Advice to glibc's allocator. Elsewhere these do nothing.
 namespace sandscope {
 
-enum class HeapUse {
-    Brief,  ///< A command, which gains by growing in large steps.
-    AllDay, ///< The window, which must not hold on to what it has freed.
-};
-
 /// By default a worker's heap grows by a system call for each page, and keeps the buffers of large
 /// replies.
-void tuneHeap(HeapUse use);
+void tuneHeap();
 
 /// Returns free pages to the system, from a pool thread. A poll leaves many, spread over the heaps
 /// of several threads.

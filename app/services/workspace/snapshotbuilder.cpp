@@ -1,34 +1,21 @@
 #include "app/services/workspace/snapshotbuilder.h"
 
+#include "app/providers/registry/registry.h"
 #include "models/core/times.h"
 #include "models/domain/assessment.h"
+
+#include <QCryptographicHash>
 
 namespace sandscope {
 namespace {
 
-/// The list has the last word on status. The get fills in what the list leaves out.
-SandboxPtr withFetched(const SandboxPtr &listed, const SandboxPtr &fetched)
+SandboxPtr withFetched(const SandboxPtr &listed, const SnapshotInput &input)
 {
+    const SandboxPtr fetched = input.fetched.value(listed->id);
     if (!fetched || fetched->raw == listed->raw)
         return listed;
-    Sandbox merged = *listed;
-    bool sameState =
-        listed->leaseStatus == fetched->leaseStatus && listed->updated == fetched->updated;
-    for (Part &part : merged.parts) {
-        const qsizetype index = fetched->indexOfPart(part.key);
-        const Part fuller = fetched->parts.value(index);
-        sameState = sameState && fuller.server().status == part.server().status;
-        if (Server server = part.server(); server.url.isEmpty() && fuller.ownServer) {
-            server.url = fuller.server().url;
-            part.setServer(std::move(server));
-        }
-        if (part.settings.isEmpty())
-            part.settings = fuller.settings;
-    }
-    merged.secrets += fetched->secrets;
-    if (sameState)
-        merged.raw = fetched->raw;
-    return std::make_shared<const Sandbox>(std::move(merged));
+    return std::make_shared<const Sandbox>(
+        providerById(input.source->provider)->merged(*listed, *fetched));
 }
 
 Probes currentProbes(Probes probes, const Sandbox &sandbox, const QDateTime &now)
@@ -38,8 +25,12 @@ Probes currentProbes(Probes probes, const Sandbox &sandbox, const QDateTime &now
         return probes;
     probes.removeIf([&](Probes::iterator probe) {
         const qsizetype index = sandbox.indexOfPart(probe.key());
-        return index < 0 || sandbox.parts.at(index).server().updated != (*probe)->serverUpdated
-               || elapsed((*probe)->time, now) >= Probe::Lifetime;
+        if (index < 0)
+            return true;
+        // A failure stays until the next probe, since nothing else shows that it is over.
+        return (*probe)->answered()
+               && (sandbox.parts.at(index).server().updated != (*probe)->serverUpdated
+                   || elapsed((*probe)->time, now) >= Probe::Lifetime);
     });
     return probes;
 }
@@ -58,51 +49,53 @@ QList<TunnelDrop> recentDrops(const Entry &before, const SandboxPtr &sandbox, co
 
 } // namespace
 
-Assessed assessListing(const Ingredients &ingredients)
+Assessed assessListing(const SnapshotInput &input)
 {
     // Rules go by the time of the reply, or old data would look as if its leases had run out.
-    const QDateTime serviceTime =
-        ingredients.source->kind == Source::Kind::File
-            ? QDateTime()
-            : ingredients.listed.addMSecs(ingredients.listing.clockOffset.count());
+    const QDateTime serviceTime = input.source->kind == Source::Kind::File
+                                      ? QDateTime()
+                                      : input.listed.addMSecs(input.listing.clockOffset.count());
 
     QHash<QString, EntryPtr> previous;
-    previous.reserve(ingredients.previous.size());
-    for (const EntryPtr &entry : ingredients.previous)
+    previous.reserve(input.previous.size());
+    for (const EntryPtr &entry : input.previous)
         previous.insert(entry->sandbox->id, entry);
 
     // Its entries are first those of the last poll, and are replaced where they differ.
     Assessed assessed;
-    assessed.entries.reserve(ingredients.listing.sandboxes.size());
+    assessed.entries.reserve(input.listing.sandboxes.size());
     QList<Entry> entries;
-    entries.reserve(ingredients.listing.sandboxes.size());
-    for (const SandboxPtr &listed : ingredients.listing.sandboxes) {
+    entries.reserve(input.listing.sandboxes.size());
+    for (const SandboxPtr &listed : input.listing.sandboxes) {
         const EntryPtr &before = assessed.entries.emplaceBack(previous.value(listed->id));
-        Entry entry{.key = before ? before->key : entryKey(ingredients.source->id, listed->id),
-                    .source = ingredients.source,
-                    .sandbox = withFetched(listed, ingredients.fetched.value(listed->id)),
-                    .probes = currentProbes(ingredients.probes.value(listed->id), *listed,
-                                            ingredients.now)};
+        Entry entry{.key = before ? before->key : entryKey(*input.source, listed->id),
+                    .source = input.source,
+                    .sandbox = withFetched(listed, input)};
+        entry.probes = currentProbes(input.probes.value(listed->id), *entry.sandbox, input.now);
         if (before)
-            entry.drops = recentDrops(*before, entry.sandbox, ingredients.now);
+            entry.drops = recentDrops(*before, entry.sandbox, input.now);
         assess(entry, serviceTime);
         assessed.outline.add(*entry.sandbox);
         entries.append(std::move(entry));
     }
-    addFleetFindings(entries);
+    if (const Provider *provider = providerById(input.source->provider))
+        provider->assessTogether(entries);
 
     for (qsizetype i = 0; i < entries.size(); ++i) {
         if (EntryPtr &kept = assessed.entries[i]; !kept || *kept != entries.at(i))
             kept = std::make_shared<const Entry>(std::move(entries[i]));
     }
-    if (ingredients.hasPrevious)
-        assessed.changes = changesBetween(ingredients.previous, assessed.entries, ingredients.now);
+    if (input.hasPrevious)
+        assessed.changes = changesBetween(input.previous, assessed.entries, input.now);
     return assessed;
 }
 
-QString entryKey(const QString &sourceId, const QString &sandboxId)
+QString entryKey(const Source &source, const QString &sandboxId)
 {
-    return sourceId + u'/' + sandboxId;
+    constexpr qsizetype Bytes = 12;
+    const QString identity = source.id + u'\n' + source.org + u'\n' + sandboxId;
+    const QByteArray hash = QCryptographicHash::hash(identity.toUtf8(), QCryptographicHash::Sha256);
+    return QString::fromLatin1(hash.first(Bytes).toHex());
 }
 
 } // namespace sandscope

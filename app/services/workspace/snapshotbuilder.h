@@ -6,7 +6,7 @@
 namespace sandscope {
 
 /// All that a list's entries are worked out from. The maps are by the id of the sandbox.
-struct Ingredients
+struct SnapshotInput
 {
     SourcePtr source;
     Listing listing;
@@ -26,8 +26,9 @@ struct Assessed
 };
 
 /// A pure function, which runs off the GUI thread.
-Assessed assessListing(const Ingredients &ingredients);
+Assessed assessListing(const SnapshotInput &input);
 
-QString entryKey(const QString &sourceId, const QString &sandboxId);
+/// A hash, because an id may be a credential, and keys end up in notices and on disk.
+QString entryKey(const Source &source, const QString &sandboxId);
 
 } // namespace sandscope

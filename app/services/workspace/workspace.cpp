@@ -1,12 +1,18 @@
 #include "app/services/workspace/workspace.h"
 
+#include "app/providers/registry/registry.h"
+#include "models/core/times.h"
+
 #include <algorithm>
+
+#include <QPointer>
 
 using namespace std::chrono_literals;
 
 namespace sandscope {
 
-struct Workspace::Member
+/// A connection or a saved reply, with the feeds of its lists.
+struct Workspace::OpenSource
 {
     SourcePtr source;
     Connection connection;
@@ -55,15 +61,18 @@ bool haveSameAddress(const ConnectionSettings &left, const ConnectionSettings &r
 Workspace::Workspace(Clock &clock, Options options)
     : m_clock(clock)
     , m_options(options)
-{}
+{
+    if (m_options.interval > 0ms)
+        watchForSleep();
+}
 
 Workspace::~Workspace() = default;
 
 Fleet Workspace::fleet() const
 {
     Fleet fleet;
-    for (const std::unique_ptr<Member> &member : m_members) {
-        for (const std::unique_ptr<Feed> &feed : member->feeds)
+    for (const std::unique_ptr<OpenSource> &owner : m_sources) {
+        for (const std::unique_ptr<Feed> &feed : owner->feeds)
             fleet.append(feed->snapshot());
     }
     return fleet;
@@ -71,71 +80,71 @@ Fleet Workspace::fleet() const
 
 bool Workspace::isAssessing() const
 {
-    return std::ranges::any_of(m_members, [](const std::unique_ptr<Member> &member) {
-        return std::ranges::any_of(member->feeds, &Feed::isAssessing);
+    return std::ranges::any_of(m_sources, [](const std::unique_ptr<OpenSource> &owner) {
+        return std::ranges::any_of(owner->feeds, &Feed::isAssessing);
     });
 }
 
 void Workspace::setConnections(const QList<Connection> &connections)
 {
     QSignalBlocker blocker(this);
-    std::vector<std::unique_ptr<Member>> old = std::exchange(m_members, {});
+    std::vector<std::unique_ptr<OpenSource>> old = std::exchange(m_sources, {});
     for (const Connection &connection : connections) {
         if (!connection.settings.enabled)
             continue;
-        const auto same = std::ranges::find_if(old, [&](const std::unique_ptr<Member> &member) {
-            return member && member->source->id == connection.settings.id
-                   && haveSameAddress(member->connection.settings, connection.settings);
+        const auto same = std::ranges::find_if(old, [&](const std::unique_ptr<OpenSource> &owner) {
+            return owner && owner->source->id == connection.settings.id
+                   && haveSameAddress(owner->connection.settings, connection.settings);
         });
-        m_members.push_back(same == old.end() ? std::make_unique<Member>() : std::move(*same));
-        if (m_members.back()->connection != connection)
-            reconnect(*m_members.back(), connection);
+        m_sources.push_back(same == old.end() ? std::make_unique<OpenSource>() : std::move(*same));
+        if (m_sources.back()->connection != connection)
+            reconnect(*m_sources.back(), connection);
     }
-    for (std::unique_ptr<Member> &member : old) {
-        if (member && member->isFile())
-            m_members.push_back(std::move(member));
+    for (std::unique_ptr<OpenSource> &owner : old) {
+        if (owner && owner->isFile())
+            m_sources.push_back(std::move(owner));
     }
     blocker.unblock();
     emit changed();
 }
 
-void Workspace::reconnect(Member &member, const Connection &connection)
+void Workspace::reconnect(OpenSource &owner, const Connection &connection)
 {
-    const Connection old = std::exchange(member.connection, connection);
-    member.source = sourceOf(connection);
-    if (member.feeds.empty())
-        addFeed(member, Snapshot::Section::Main);
-    dropOpenedOnceListed(); // Or the first feed's signal would do so under this loop.
-    for (const std::unique_ptr<Feed> &feed : member.feeds)
-        feed->setSource(member.source);
-    if (member.service && old.credential == connection.credential
+    const Connection old = std::exchange(owner.connection, connection);
+    owner.source = sourceOf(connection);
+    if (owner.feeds.empty())
+        addFeed(owner, Snapshot::Section::Main);
+    forEachFeed([&owner](Feed &feed) {
+        if (feed.snapshot()->source->id == owner.source->id)
+            feed.setSource(owner.source);
+    });
+    if (owner.service && old.credential == connection.credential
         && old.settings.caFile == connection.settings.caFile)
         return;
 
-    member.dropOpened();
-    for (const std::unique_ptr<Feed> &feed : member.feeds)
+    owner.dropOpened();
+    for (const std::unique_ptr<Feed> &feed : owner.feeds)
         feed->stop(connection.problem);
-    member.service.reset();
+    owner.service.reset();
     if (!connection.credential)
         return;
 
     Account account = connection.account();
     account.revealSecrets = m_options.revealSecrets;
-    account.listDepth = m_options.listDepth;
-    member.service = providerById(connection.settings.provider)->connect(account, m_clock);
+
+    owner.service = providerById(connection.settings.provider)->connect(account, m_clock);
     size_t index = 0;
-    for (const Snapshot::Section section : member.service->sections()) {
-        Feed &feed =
-            index < member.feeds.size() ? *member.feeds.at(index) : addFeed(member, section);
-        feed.start(std::bind_front(&Service::list, member.service.get(), section));
+    for (const Snapshot::Section section : owner.service->sections()) {
+        Feed &feed = index < owner.feeds.size() ? *owner.feeds.at(index) : addFeed(owner, section);
+        feed.start(std::bind_front(&Service::list, owner.service.get(), section));
         ++index;
     }
 }
 
-Feed &Workspace::addFeed(Member &member, Snapshot::Section section)
+Feed &Workspace::addFeed(OpenSource &owner, Snapshot::Section section)
 {
-    member.feeds.push_back(std::make_unique<Feed>(member.source, section, m_clock, m_history));
-    Feed &feed = *member.feeds.back();
+    owner.feeds.push_back(std::make_unique<Feed>(owner.source, section, m_clock, m_history));
+    Feed &feed = *owner.feeds.back();
     feed.setInterval(interval());
     m_history.forget(feed.snapshot()->id);
     connect(&feed, &Feed::changed, this, [this, section] {
@@ -148,24 +157,24 @@ Feed &Workspace::addFeed(Member &member, Snapshot::Section section)
 
 QString Workspace::addSavedReply(const SavedReply &reply)
 {
-    Member &member = *m_members.emplace_back(std::make_unique<Member>());
-    member.source =
+    OpenSource &owner = *m_sources.emplace_back(std::make_unique<OpenSource>());
+    owner.source =
         std::make_shared<const Source>(Source{.kind = Source::Kind::File,
                                               .id = "file-" + QString::number(++m_filesOpened),
                                               .name = reply.name,
                                               .provider = reply.provider->id(),
                                               .providerTitle = reply.provider->title(),
                                               .origin = reply.origin});
-    member.explanation = reply.content.explanation;
-    addFeed(member, Snapshot::Section::Main).show(reply.content.listing);
+    owner.explanation = reply.content.explanation;
+    addFeed(owner, Snapshot::Section::Main).show(reply.content.listing);
     emit changed();
-    return member.source->id;
+    return owner.source->id;
 }
 
 void Workspace::closeSavedReply(const QString &sourceId)
 {
-    std::erase_if(m_members, [&](const std::unique_ptr<Member> &member) {
-        return member->isFile() && member->source->id == sourceId;
+    std::erase_if(m_sources, [&](const std::unique_ptr<OpenSource> &owner) {
+        return owner->isFile() && owner->source->id == sourceId;
     });
     emit changed();
 }
@@ -177,9 +186,9 @@ void Workspace::refresh()
 
 void Workspace::wake()
 {
-    for (const std::unique_ptr<Member> &member : m_members) {
-        if (member->service)
-            member->service->client().dropConnections();
+    for (const std::unique_ptr<OpenSource> &owner : m_sources) {
+        if (owner->service)
+            owner->service->client().dropConnections();
     }
     forEachFeed(&Feed::wake);
 }
@@ -192,7 +201,7 @@ void Workspace::setUnattended(bool unattended)
 
 void Workspace::fetchDetails(const Subject &subject, QObject *context, const Callback<void> &done)
 {
-    const Member *owner = member(subject.source().id);
+    const OpenSource *owner = openSource(subject.source().id);
     // While the list fails, a get would only add to the load or repeat a rejected key.
     if (!owner || !owner->service || !owner->service->getAddsToList() || !subject.isCurrent()) {
         post(context, [done] { done({}); });
@@ -209,8 +218,8 @@ void Workspace::fetchDetails(const Subject &subject, QObject *context, const Cal
 void Workspace::open(const QString &id, QObject *context, const Callback<QString> &done)
 {
     QStringList sourceIds;
-    for (const std::unique_ptr<Member> &member : m_members)
-        sourceIds.append(member->source->id);
+    for (const std::unique_ptr<OpenSource> &owner : m_sources)
+        sourceIds.append(owner->source->id);
     const Error unknown{Error::Kind::NotFound, tr("There is no sandbox of that name or id."),
                         tr("Check the spelling. It may also have been deleted or released.")};
     post(context, [=, this] { tryToOpen(id, sourceIds, unknown, context, done); });
@@ -219,22 +228,22 @@ void Workspace::open(const QString &id, QObject *context, const Callback<QString
 void Workspace::tryToOpen(const QString &id, QStringList sourceIds, const Error &error,
                           QObject *context, const Callback<QString> &done)
 {
-    const Member *next = nullptr;
+    const OpenSource *next = nullptr;
     while (!sourceIds.isEmpty() && !(next && next->service && next->service->couldBeId(id)))
-        next = member(sourceIds.takeFirst());
+        next = openSource(sourceIds.takeFirst());
     if (!next || !next->service || !next->service->couldBeId(id)) {
         done(failure(error));
         return;
     }
     const auto conclude = [=, this, sourceId = next->source->id](const Result<Listing> &listing) {
-        Member *owner = member(sourceId);
+        OpenSource *owner = openSource(sourceId);
         if (!listing || !owner || !owner->service) {
             const bool absent = listing || listing.error().kind == Error::Kind::NotFound
                                 || listing.error().kind == Error::Kind::BadRequest;
             tryToOpen(id, sourceIds, absent ? error : listing.error(), context, done);
             return;
         }
-        const QString key = entryKey(sourceId, listing->sandboxes.first()->id);
+        const QString key = entryKey(*owner->source, listing->sandboxes.first()->id);
         if (findSubject(fleet(), key)) {
             done(key);
             return;
@@ -247,11 +256,11 @@ void Workspace::tryToOpen(const QString &id, QStringList sourceIds, const Error 
 }
 
 // It is polled like a list of one, so that it cannot look live when it is not.
-Feed &Workspace::showOpened(Member &member, const Listing &listing)
+Feed &Workspace::showOpened(OpenSource &owner, const Listing &listing)
 {
-    member.dropOpened();
-    Feed &feed = addFeed(member, Snapshot::Section::Opened);
-    const auto fetch = [service = member.service.get(), unused = std::optional(listing)](
+    owner.dropOpened();
+    Feed &feed = addFeed(owner, Snapshot::Section::Opened);
+    const auto fetch = [service = owner.service.get(), unused = std::optional(listing)](
                            const QList<SandboxPtr> &known, Request::Lane lane, QObject *context,
                            const Callback<Listing> &done) mutable {
         if (unused || known.isEmpty()) {
@@ -259,7 +268,8 @@ Feed &Workspace::showOpened(Member &member, const Listing &listing)
             return;
         }
         service->get(known.first()->id, known.first(), lane, context, [done](Result<Listing> got) {
-            done(got || got.error().kind != Error::Kind::NotFound ? std::move(got) : Listing());
+            const bool isGone = !got && got.error().kind == Error::Kind::NotFound;
+            done(isGone ? Listing() : std::move(got));
         });
     };
     feed.start(fetch);
@@ -268,11 +278,11 @@ Feed &Workspace::showOpened(Member &member, const Listing &listing)
 
 void Workspace::dropOpenedOnceListed()
 {
-    for (const std::unique_ptr<Member> &member : m_members) {
-        const SnapshotPtr last = member->feeds.empty() ? nullptr : member->feeds.back()->snapshot();
+    for (const std::unique_ptr<OpenSource> &owner : m_sources) {
+        const SnapshotPtr last = owner->feeds.empty() ? nullptr : owner->feeds.back()->snapshot();
         if (last && last->section == Snapshot::Section::Opened && !last->entries.isEmpty()
-            && findSubject({member->feeds.front()->snapshot()}, last->entries.first()->key))
-            member->dropOpened();
+            && findSubject({owner->feeds.front()->snapshot()}, last->entries.first()->key))
+            owner->dropOpened();
     }
 }
 
@@ -282,36 +292,22 @@ void Workspace::addProbe(const Subject &subject, const ProbePtr &probe)
         feed->addProbe(subject.sandbox().id, subject.partKey, probe);
 }
 
-Inspector *Workspace::inspector(const Source &source) const
+Service *Workspace::service(const Source &source) const
 {
-    const Member *owner = member(source.id);
-    return owner && owner->service ? owner->service->inspector() : nullptr;
-}
-
-void Workspace::explain(const Subject &subject, ExplainMode mode, QObject *context,
-                        const Callback<Explanation> &done) const
-{
-    Inspector *explainer = inspector(subject.source());
-    Q_ASSERT(explainer);
-    const bool isDemo = subject.source().kind == Source::Kind::Demo;
-    explainer->explain(subject.sandbox().id, mode, redactor(subject), context,
-                       [isDemo, done](Result<Explanation> explanation) {
-                           if (explanation && isDemo)
-                               explanation->author = Explanation::Author::Sample;
-                           done(std::move(explanation));
-                       });
+    const OpenSource *owner = openSource(source.id);
+    return owner ? owner->service.get() : nullptr;
 }
 
 ExplanationPtr Workspace::savedExplanation(const Source &source) const
 {
-    const Member *owner = member(source.id);
+    const OpenSource *owner = openSource(source.id);
     return owner ? owner->explanation : nullptr;
 }
 
 Redactor Workspace::redactor(const Subject &subject) const
 {
     Redactor redactor = m_options.revealSecrets ? Redactor::revealing() : Redactor();
-    if (const Member *owner = member(subject.source().id); owner && owner->service)
+    if (const OpenSource *owner = openSource(subject.source().id); owner && owner->service)
         redactor = owner->service->client().redactor();
     subject.sandbox().addSecretsTo(redactor);
     return redactor;
@@ -319,20 +315,20 @@ Redactor Workspace::redactor(const Subject &subject) const
 
 QString Workspace::caFile(const Source &source) const
 {
-    const Member *owner = member(source.id);
+    const OpenSource *owner = openSource(source.id);
     return owner ? owner->connection.settings.caFile : QString();
 }
 
-Workspace::Member *Workspace::member(const QString &sourceId) const
+Workspace::OpenSource *Workspace::openSource(const QString &sourceId) const
 {
-    const auto found = std::ranges::find(m_members, sourceId,
-                                         [](const auto &member) { return member->source->id; });
-    return found == m_members.end() ? nullptr : found->get();
+    const auto found =
+        std::ranges::find(m_sources, sourceId, [](const auto &owner) { return owner->source->id; });
+    return found == m_sources.end() ? nullptr : found->get();
 }
 
 Feed *Workspace::feedOf(const Subject &subject) const
 {
-    if (const Member *owner = member(subject.source().id)) {
+    if (const OpenSource *owner = openSource(subject.source().id)) {
         for (const std::unique_ptr<Feed> &feed : owner->feeds) {
             if (feed->snapshot()->id == subject.snapshot->id)
                 return feed.get();
@@ -341,12 +337,28 @@ Feed *Workspace::feedOf(const Subject &subject) const
     return nullptr;
 }
 
+// A feed's signal can lead to another feed being dropped, so this walks over a copy.
 void Workspace::forEachFeed(const std::function<void(Feed &)> &function)
 {
-    for (const std::unique_ptr<Member> &member : m_members) {
-        for (const std::unique_ptr<Feed> &feed : member->feeds)
+    QList<QPointer<Feed>> feeds;
+    for (const std::unique_ptr<OpenSource> &owner : m_sources) {
+        for (const std::unique_ptr<Feed> &feed : owner->feeds)
+            feeds.append(feed.get());
+    }
+    for (const QPointer<Feed> &feed : std::as_const(feeds)) {
+        if (feed)
             function(*feed);
     }
+}
+
+// Timers stand still while the computer sleeps, so a tick that comes very late means that it did.
+void Workspace::watchForSleep()
+{
+    m_clock.after(5s, this, [this, set = m_clock.now()] {
+        if (elapsed(set, m_clock.now()) > 20s)
+            wake();
+        watchForSleep();
+    });
 }
 
 std::chrono::milliseconds Workspace::interval() const

@@ -16,7 +16,6 @@ public:
     {
         std::chrono::milliseconds interval = std::chrono::seconds(15); ///< Zero to poll only once.
         bool revealSecrets = false;
-        Sandbox::Depth listDepth = Sandbox::Depth::Whole;
     };
 
     Workspace(Clock &clock, Options options);
@@ -47,11 +46,15 @@ public:
     void open(const QString &id, QObject *context, const Callback<QString> &done);
     void addProbe(const Subject &subject, const ProbePtr &probe);
 
-    /// Null for a saved reply, and for a provider that has nothing more to tell.
-    Inspector *inspector(const Source &source) const;
-    /// Labels the demo's answers as samples.
-    void explain(const Subject &subject, ExplainMode mode, QObject *context,
-                 const Callback<Explanation> &done) const;
+    /// Null for a saved reply, and while the connection has no key.
+    Service *service(const Source &source) const;
+    /// One of the service's capabilities, such as `&Service::logReader`, or null.
+    template<typename T>
+    T *capability(const Source &source, T *(Service::*getter)()) const
+    {
+        Service *own = service(source);
+        return own ? (own->*getter)() : nullptr;
+    }
     ExplanationPtr savedExplanation(const Source &source) const;
     /// Knows the source's keys and ids, and the sandbox's secrets.
     Redactor redactor(const Subject &subject) const;
@@ -61,23 +64,25 @@ signals:
     void changed();
 
 private:
-    struct Member;
+    struct OpenSource;
 
-    Member *member(const QString &sourceId) const;
+    OpenSource *openSource(const QString &sourceId) const;
     Feed *feedOf(const Subject &subject) const;
-    Feed &addFeed(Member &member, Snapshot::Section section);
-    void reconnect(Member &member, const Connection &connection);
+    Feed &addFeed(OpenSource &owner, Snapshot::Section section);
+    void reconnect(OpenSource &owner, const Connection &connection);
     void tryToOpen(const QString &id, QStringList sourceIds, const Error &error, QObject *context,
                    const Callback<QString> &done);
-    Feed &showOpened(Member &member, const Listing &listing);
+    Feed &showOpened(OpenSource &owner, const Listing &listing);
     void dropOpenedOnceListed();
+
     void forEachFeed(const std::function<void(Feed &)> &function);
     std::chrono::milliseconds interval() const;
+    void watchForSleep();
 
     Clock &m_clock;
     Options m_options;
     History m_history;
-    std::vector<std::unique_ptr<Member>> m_members;
+    std::vector<std::unique_ptr<OpenSource>> m_sources;
     int m_filesOpened = 0;
     bool m_unattended = false;
 };

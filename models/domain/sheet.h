@@ -1,7 +1,12 @@
 #pragma once
 
+#include "models/domain/evidence.h"
 #include "models/domain/health.h"
 #include "models/domain/sandbox.h"
+
+#include <QHash>
+
+#include <limits>
 
 namespace sandscope {
 
@@ -38,9 +43,23 @@ struct Sheet
     void add(const QString &label, const QString &value);
     void addCopyable(const QString &label, const QString &value);
     void addTime(const QString &label, const QDateTime &time, const QDateTime &now);
+    /// The same for a time that may be still to come.
+    void addDeadline(const QString &label, const QDateTime &time, const QDateTime &now);
     void addTally(const QString &label, const Tally &tally);
 
     QList<Section> filledSections() const;
+};
+
+/// By id. An empty optional marks a devbox that no longer exists.
+using Devboxes = QHash<QString, std::optional<Devbox>>;
+
+struct DescribeOptions
+{
+    QDateTime now; ///< By our clock.
+    Devboxes devboxes;
+    QString devboxProblem; ///< Why the devboxes have no names.
+    QString dashboardUrl;
+    qsizetype mostRows = std::numeric_limits<qsizetype>::max(); ///< Per list of parts.
 };
 
 /// "in_progress" as "in progress".

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/services/workspace/workspace.h"
-#include "models/report/describe.h"
+#include "models/domain/sheet.h"
 
-namespace sandscope::gui {
+namespace sandscope {
 
 /// Whose each devbox is. One request names all those of a source, and is repeated only for an id
 /// that is new.
@@ -18,6 +18,7 @@ public:
     /// Lets the next look-up ask again about those that have no name.
     void forgetFailures() { m_asked.clear(); }
 
+    bool isBusy() const { return m_requests > 0; }
     const Devboxes &devboxes() const { return m_devboxes; }
     /// Why the source's devboxes have no names. Empty when nothing failed.
     QString problem(const Source &source) const { return m_problems.value(source.id); }
@@ -33,6 +34,7 @@ private:
     Devboxes m_devboxes;
     QSet<QString> m_asked;
     QHash<QString, QString> m_problems;
+    int m_requests = 0;
 };
 
-} // namespace sandscope::gui
+} // namespace sandscope

@@ -1,4 +1,4 @@
-#include "models/report/sheet.h"
+#include "models/domain/sheet.h"
 
 #include "models/core/times.h"
 
@@ -26,6 +26,11 @@ void Sheet::addCopyable(const QString &label, const QString &value)
 }
 
 void Sheet::addTime(const QString &label, const QDateTime &time, const QDateTime &now)
+{
+    add({.label = label, .value = timeAgo(time, now), .time = time});
+}
+
+void Sheet::addDeadline(const QString &label, const QDateTime &time, const QDateTime &now)
 {
     add({.label = label, .value = relativeTime(time, now), .time = time});
 }

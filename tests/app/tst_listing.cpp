@@ -1,35 +1,14 @@
-#include "app/providers/listreader.h"
-#include "app/providers/provider.h"
-#include "app/providers/signadot/decoder.h"
+#include "app/providers/registry/registry.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 #include "tests/support/manualclock.h"
 #include "tests/support/waiting.h"
 
-#include <QRandomGenerator>
-#include <QThreadPool>
-
 using namespace sandscope;
 using namespace sandscope::test;
 
 namespace {
-
-Result<Sandbox> decodeOne(json::Value item)
-{
-    return signadot::decodeSandbox(item, {});
-}
-
-Result<Listing> readInPieces(const QByteArray &text, const std::function<qsizetype()> &nextSize,
-                             const QList<SandboxPtr> &known = {})
-{
-    return await<Listing>([&](QObject *context, Callback<Listing> done) {
-        auto *reader = new ListReader(known, context);
-        for (qsizetype at = 0, size = 0; at < text.size(); at += size)
-            reader->add(text.mid(at, size = nextSize()), decodeOne);
-        reader->finish(decodeOne, std::move(done));
-    });
-}
 
 /// All that came of a reading: each sandbox's bytes and each warning, or the error.
 QStringList outcomeOf(const Result<Listing> &listing)
@@ -72,7 +51,7 @@ Result<Listing> fetchedFrom(const FakeApi::Handler &handler)
 
 } // namespace
 
-class ListReaderTest : public QObject
+class ListingTest : public QObject
 {
     Q_OBJECT
 
@@ -80,7 +59,7 @@ public:
     static void initMain() { isolate(); }
 
 private slots:
-    void piecesOfAnySizeReadAsTheWhole_data()
+    void anOddListIsReadOrNamed_data()
     {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("expected");
@@ -95,48 +74,20 @@ private slots:
                               << "nested deeper";
     }
 
-    void piecesOfAnySizeReadAsTheWhole()
+    void anOddListIsReadOrNamed()
     {
         QFETCH(QByteArray, text);
         QFETCH(QString, expected);
         const QStringList whole = outcomeOf(decodeSignadot(text));
         VERIFY_HAS(whole.join(u'\n'), expected);
-        for (qsizetype size = 1; size <= 40; ++size)
-            QCOMPARE(outcomeOf(readInPieces(text, [size] { return size; })), whole);
-    }
-
-    void damageReadsTheSameInPieces()
-    {
-        const QByteArray marks = jsonBytes("[]{}',:\\ 1");
-        for (quint32 seed = 0; seed < 1000; ++seed) {
-            QRandomGenerator random(seed);
-            QByteArray text = awkwardList();
-            for (int edits = random.bounded(1, 4); edits > 0; --edits) {
-                text.replace(random.bounded(text.size()), random.bounded(3),
-                             marks.mid(random.bounded(marks.size()), random.bounded(2)));
-            }
-            QCOMPARE(outcomeOf(readInPieces(text, [&] { return random.bounded(1, 30); })),
-                     outcomeOf(decodeSignadot(text)));
-        }
-    }
-
-    void theSplitterHandsItemsOutAsTheyEnd()
-    {
-        json::ArraySplitter splitter;
-        QCOMPARE(splitter.add("[{}, [1,2], 3"), (QByteArrayList{"{}", "[1,2]"}));
-        QCOMPARE(splitter.add("45678, 9]"), QByteArrayList{"345678"});
-        QCOMPARE(splitter.finish().value(), QByteArrayList{"9"});
+        QCOMPARE(outcomeOf(fetchedFrom(replying(200, text))), whole);
     }
 
     void anUnchangedItemIsNotDecodedAgain()
     {
         const QByteArray text = longList();
         const QList<SandboxPtr> known = decodeSignadot(text).value().sandboxes;
-        QVERIFY(readInPieces(
-                    text, [] { return 10000; }, known)
-                    .value()
-                    .sandboxes
-                == known);
+        QVERIFY(decodeSignadot(text, known).value().sandboxes == known);
     }
 
     void aLongReplyArrivesWholeAndInOrder()
@@ -164,36 +115,8 @@ private slots:
                    "was cut off.");
     }
 
-    void nullIsAnEmptyList()
-    {
-        QVERIFY(readInPieces(" null\n", [] { return 1; }).value().sandboxes.isEmpty());
-    }
-
-    // A scan of all that has come, for every piece, would take quadratic time.
-    void whatHasNoEndIsScannedLessAndLessOften()
-    {
-        for (const QByteArray &start : {QByteArray(1000, ' '), "[\"" + QByteArray(1000, 'x')}) {
-            json::ArraySplitter splitter;
-            splitter.add(start);
-            QVERIFY(splitter.add(start.startsWith(' ') ? "[1," : "\",").isEmpty());
-            QCOMPARE(splitter.add(QByteArray(1000, ' ')).size(), 1);
-        }
-    }
-
-    void anAbandonedReadingEndsInSilence()
-    {
-        Scope scope;
-        bool called = false;
-        auto *reader = new ListReader({}, scope.restart());
-        reader->add(awkwardList(), decodeOne);
-        reader->finish(decodeOne, [&](const Result<Listing> &) { called = true; });
-        scope.cancel();
-        QThreadPool::globalInstance()->waitForDone();
-        // One that began later has ended.
-        QVERIFY(readInPieces(longList(), [] { return 10000; }));
-        QVERIFY(!called);
-    }
+    void nullIsAnEmptyList() { QVERIFY(decodeSignadot(" null\n").value().sandboxes.isEmpty()); }
 };
 
-QTEST_GUILESS_MAIN(ListReaderTest)
-#include "tst_listreader.moc"
+QTEST_GUILESS_MAIN(ListingTest)
+#include "tst_listing.moc"

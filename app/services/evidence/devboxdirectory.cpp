@@ -1,6 +1,6 @@
-#include "app/gui/devboxdirectory.h"
+#include "app/services/evidence/devboxdirectory.h"
 
-namespace sandscope::gui {
+namespace sandscope {
 
 DevboxDirectory::DevboxDirectory(Workspace &workspace)
     : m_workspace(workspace)
@@ -10,7 +10,7 @@ void DevboxDirectory::lookUp(const QList<Subject> &subjects)
 {
     QHash<const Source *, QStringList> unknown;
     for (const Subject &subject : subjects) {
-        const QString id = subject.sandbox().devbox();
+        const QString id = subject.sandbox().devbox;
         if (id.isEmpty() || !subject.isCurrent() || m_asked.contains(id))
             continue;
         m_asked.insert(id);
@@ -18,15 +18,18 @@ void DevboxDirectory::lookUp(const QList<Subject> &subjects)
             unknown[&subject.source()].append(id);
     }
     for (auto ids = unknown.cbegin(); ids != unknown.cend(); ++ids) {
-        if (Inspector *inspector = m_workspace.inspector(*ids.key()))
-            inspector->devboxes(
-                this, std::bind_front(&DevboxDirectory::adopt, this, ids.key()->id, *ids));
+        if (DevboxReader *reader = m_workspace.capability(*ids.key(), &Service::devboxReader)) {
+            ++m_requests;
+            reader->devboxes(this,
+                             std::bind_front(&DevboxDirectory::adopt, this, ids.key()->id, *ids));
+        }
     }
 }
 
 void DevboxDirectory::adopt(const QString &sourceId, const QStringList &asked,
                             const Result<QList<Devbox>> &devboxes)
 {
+    --m_requests;
     m_problems.insert(sourceId, devboxes ? QString() : devboxes.error().cause);
     if (devboxes) {
         for (const QString &id : asked)
@@ -37,4 +40,4 @@ void DevboxDirectory::adopt(const QString &sourceId, const QStringList &asked,
     emit changed();
 }
 
-} // namespace sandscope::gui
+} // namespace sandscope

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "models/core/error.h"
+#include "models/core/redactor.h"
+#include "models/domain/evidence.h"
+#include "models/domain/explanation.h"
+
+class QObject;
+
+// What a service may be able to tell beyond its lists. A provider implements only those that it
+// has: see Service. All follow the convention in models/core/async.h, and no call is tied to the
+// life of the object that it was made on. `redactor` scrubs the answers.
+
+namespace sandscope {
+
+/// The base of the interfaces below.
+class Capability
+{
+public:
+    Capability() = default;
+    virtual ~Capability() = default;
+    Q_DISABLE_COPY_MOVE(Capability)
+};
+
+class Explainer : public Capability
+{
+public:
+    /// In ExplainMode::Explain this runs a language model. Call it only when the user asks.
+    /// Error::Kind::Forbidden means that the organisation has the feature off.
+    virtual void explain(const QString &id, ExplainMode mode, const Redactor &redactor,
+                         QObject *context, Callback<Explanation> done) = 0;
+};
+
+class LogReader : public Capability
+{
+public:
+    /// `since` is the stamp of a line, or empty for the whole log.
+    virtual void logs(const QString &id, const LogTarget &target, const QString &since,
+                      const Redactor &redactor, QObject *context,
+                      Callback<QList<LogLine>> done) = 0;
+};
+
+/// Receives the log of a job while it runs.
+struct JobLogSink
+{
+    std::function<void(const QStringList &lines)> lines;
+    std::function<void()> restart; ///< The output starts again from its beginning.
+    Callback<void> finished;
+};
+
+class JobReader : public Capability
+{
+public:
+    virtual void jobs(const QString &id, const Redactor &redactor, QObject *context,
+                      Callback<QList<Job>> done) = 0;
+    /// `stream` is "stdout" or "stderr".
+    virtual void followJob(const Job &job, const QString &stream, const Redactor &redactor,
+                           QObject *context, JobLogSink sink) = 0;
+};
+
+class TestReader : public Capability
+{
+public:
+    virtual void tests(const QString &id, const QString &cursor, const Redactor &redactor,
+                       QObject *context, Callback<TestPage> done) = 0;
+};
+
+class DevboxReader : public Capability
+{
+public:
+    virtual void devboxes(QObject *context, Callback<QList<Devbox>> done) = 0;
+};
+
+class RoutingReader : public Capability
+{
+public:
+    /// Which workloads of a cluster have the routing sidecar.
+    virtual void mesh(const QString &cluster, QObject *context,
+                      Callback<QList<MeshWorkload>> done) = 0;
+};
+
+} // namespace sandscope

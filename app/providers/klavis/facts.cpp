@@ -1,0 +1,112 @@
+#include "app/providers/klavis/facts.h"
+
+#include "app/providers/klavis/rules.h"
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
+#include "models/report/sections.h"
+
+namespace sandscope::klavis {
+namespace {
+
+void fillIn(Part &part, const Part &fuller)
+{
+    Server server = part.server();
+    if (server.url.isEmpty())
+        server.url = fuller.server().url;
+    if (server.status.isEmpty()) {
+        server.status = fuller.server().status;
+        server.statusTitle = fuller.server().statusTitle;
+        server.health = fuller.server().health;
+    }
+    if (!server.updated.isValid())
+        server.updated = fuller.server().updated;
+    part.setServer(std::move(server));
+    if (part.settings.isEmpty())
+        part.settings = fuller.settings;
+}
+
+} // namespace
+
+Facts::Facts(QString leaseStatus)
+    : m_leaseStatus(std::move(leaseStatus))
+{}
+
+void Facts::assess(Entry &entry, const QDateTime &now) const
+{
+    assessSandbox(entry, *this, now);
+}
+
+Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) const
+{
+    const QDateTime now = subject.snapshot->serviceTime(options.now);
+    const Sandbox &sandbox = subject.sandbox();
+    Sheet sheet;
+    if (sandbox.hosted && !sandbox.parts.isEmpty()) {
+        addServerSections(sheet, *subject.entry, sandbox.parts.first(), now);
+        return sheet;
+    }
+    sheet.begin(Tr::tr("Sandbox"));
+    sheet.add({.label = Tr::tr("Id"), .value = sandbox.name + u'…', .secret = sandbox.id});
+    sheet.add(Tr::tr("Lease"), m_leaseStatus);
+    sheet.add(Tr::tr("Benchmark"), sandbox.benchmark);
+    sheet.addTime(Tr::tr("Created"), sandbox.created, now);
+    sheet.add(Tr::tr("Created"), sandbox.createdAsSent);
+    sheet.addTime(Tr::tr("Last change"), sandbox.updated, now);
+    addPartsSection(sheet, *subject.entry, Part::Kind::Server, options.mostRows);
+    return sheet;
+}
+
+QString Facts::state(const Sandbox &sandbox) const
+{
+    QStringList statuses;
+    for (const Part &part : sandbox.parts)
+        statuses << part.key + u' ' + part.server().status;
+    statuses.sort();
+    return m_leaseStatus + u'\n' + statuses.join(u'\n');
+}
+
+const Facts &factsOf(const Sandbox &sandbox)
+{
+    return dynamic_cast<const Facts &>(*sandbox.facts);
+}
+
+Health leaseHealth(const QString &status)
+{
+    if (status == u"idle" || status == u"occupied")
+        return Health::Ok;
+    return status == u"error" ? Health::Failed : Health::Unknown;
+}
+
+QString leaseTitle(const QString &status)
+{
+    static const QHash<QString, QString> titles{{"idle", Tr::tr("Idle")},
+                                                {"occupied", Tr::tr("Occupied")},
+                                                {"error", Tr::tr("Error")},
+                                                {QString(), Tr::tr("Unknown")}};
+    return titles.contains(status) ? titles.value(status) : clipped(oneLine(status), 60);
+}
+
+Sandbox withFetched(const Sandbox &listed, const Sandbox &fetched)
+{
+    Sandbox merged = listed;
+    if (factsOf(listed).leaseStatus().isEmpty())
+        merged.facts = fetched.facts;
+    if (!listed.updated.isValid())
+        merged.updated = fetched.updated;
+    if (listed.parts.isEmpty()) {
+        merged.parts = fetched.parts;
+        merged.tags = fetched.tags;
+        merged.details = fetched.details;
+    }
+    for (Part &part : merged.parts) {
+        if (const qsizetype index = fetched.indexOfPart(part.key); index >= 0)
+            fillIn(part, fetched.parts.at(index));
+    }
+    merged.secrets += fetched.secrets;
+    if (merged.updated == fetched.updated && merged.state() == fetched.state())
+        merged.raw = fetched.raw;
+    return merged;
+}
+
+} // namespace sandscope::klavis

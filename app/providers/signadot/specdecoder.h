@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/json/value.h"
+#include "app/providers/signadot/facts.h"
+
+namespace sandscope::signadot {
+
+/// Reads the parts and the middleware of a `spec`, and collects their secret values on the way.
+void decodeSpec(json::Value spec, Sandbox &sandbox, Facts &facts);
+
+Workload decodeWorkload(json::Value workload);
+
+} // namespace sandscope::signadot

@@ -1,0 +1,72 @@
+#include "app/services/evidence/logfollower.h"
+
+#include "models/core/times.h"
+
+using namespace std::chrono_literals;
+
+namespace sandscope {
+
+LogFollower::LogFollower(Workspace &workspace, Subject subject, LogTarget target)
+    : m_workspace(workspace)
+    , m_subject(std::move(subject))
+    , m_target(std::move(target))
+{}
+
+void LogFollower::fetch()
+{
+    if (LogReader *reader = m_workspace.capability(m_subject.source(), &Service::logReader)) {
+        reader->logs(m_subject.sandbox().id, m_target, since(), m_workspace.redactor(m_subject),
+                     m_request.restart(), std::bind_front(&LogFollower::conclude, this));
+    }
+}
+
+void LogFollower::conclude(const Result<QList<LogLine>> &lines)
+{
+    if (lines || lines.error().isTransient()) {
+        constexpr auto Rarely = 30s;
+        const std::chrono::seconds wait =
+            lines ? Interval : std::max(Interval, lines.error().retryAfter.value_or(Rarely));
+        m_workspace.clock().after(m_unattended ? std::max(wait, Rarely) : wait, m_request.restart(),
+                                  [this] {
+                                      if (!m_paused)
+                                          fetch();
+                                  });
+    }
+    if (lines)
+        emit received(takeNew(*lines));
+    else
+        emit failed(lines.error());
+}
+
+// A little before the latest line, so that a container whose lines come late loses none.
+QString LogFollower::since() const
+{
+    constexpr int OverlapSeconds = 5;
+    QDateTime latest;
+    for (const Position &position : m_positions)
+        latest = std::max(latest, position.time);
+    return isoTime(latest.addSecs(-OverlapSeconds));
+}
+
+// The replies overlap. Each has its lines in the order of time.
+QList<LogLine> LogFollower::takeNew(const QList<LogLine> &lines)
+{
+    // The first reply is the long one, and all of it is new.
+    QList<LogLine> fresh = lines;
+    if (!m_positions.isEmpty()) {
+        QHash<QString, Position> known = m_positions;
+        fresh.clear();
+        for (const LogLine &line : lines) {
+            Position &old = known[line.container];
+            if (line.time > old.time || (line.time == old.time && old.count-- <= 0))
+                fresh.append(line);
+        }
+    }
+    for (const LogLine &line : std::as_const(fresh)) {
+        Position &position = m_positions[line.container];
+        position = {line.time, line.time == position.time ? position.count + 1 : 1};
+    }
+    return fresh;
+}
+
+} // namespace sandscope

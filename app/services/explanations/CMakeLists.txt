@@ -1,0 +1,3 @@
+sandscope_add_library(explanations
+    SOURCES explanations.cpp explanations.h
+    PUBLIC Sandscope::workspace)

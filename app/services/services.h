@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/services/evidence/devboxdirectory.h"
+#include "app/services/explanations/explanations.h"
+#include "app/services/workspace/prober.h"
+#include "app/services/workspace/workspace.h"
+
+namespace sandscope {
+
+/// Every feature, with no widget. The window and the commands each wire one of these to their own
+/// interface.
+struct Services
+{
+    Services(Clock &clock, const Workspace::Options &options);
+
+    /// What the sheets of a sandbox need from the services.
+    DescribeOptions describeOptions(const Subject &subject) const;
+
+    Workspace workspace;
+    Prober prober{workspace};
+    DevboxDirectory devboxes{workspace};
+    Explanations explanations{workspace};
+};
+
+/// Empty for the demo, whose sandboxes are on no dashboard.
+QString dashboardUrl(const Subject &subject);
+
+} // namespace sandscope

@@ -1,0 +1,156 @@
+#include "models/report/sections.h"
+
+#include "models/core/redactor.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
+#include "models/core/tr.h"
+
+namespace sandscope {
+namespace {
+
+QString dotted(const QStringList &parts)
+{
+    return joined(parts, " · ");
+}
+
+QString sectionTitle(Part::Kind kind)
+{
+    switch (kind) {
+    case Part::Kind::Fork:
+        return Tr::tr("Forks");
+    case Part::Kind::Local:
+        return Tr::tr("Local mappings");
+    case Part::Kind::Virtual:
+        return Tr::tr("Virtual workloads");
+    case Part::Kind::Resource:
+        return Tr::tr("Resources");
+    case Part::Kind::Forward:
+        return Tr::tr("Forwards");
+    case Part::Kind::Server:
+        break;
+    }
+    return Tr::tr("Servers");
+}
+
+QString sectionTitle(Setting::Group group)
+{
+    switch (group) {
+    case Setting::Group::Image:
+        return Tr::tr("Images");
+    case Setting::Group::Environment:
+        return Tr::tr("Environment");
+    case Setting::Group::File:
+        return Tr::tr("Files");
+    case Setting::Group::Patch:
+        return Tr::tr("Patch");
+    case Setting::Group::Parameter:
+        return Tr::tr("Parameters");
+    case Setting::Group::Argument:
+        return Tr::tr("Arguments");
+    case Setting::Group::AuthData:
+        return Tr::tr("Credentials");
+    case Setting::Group::Metadata:
+        break;
+    }
+    return Tr::tr("Metadata");
+}
+
+} // namespace
+
+Sheet::Row settingRow(const Setting &setting)
+{
+    if (setting.secret)
+        return {.label = setting.name, .value = Redactor::mask(), .secret = setting.value};
+    return {.label = setting.name,
+            .value = setting.value,
+            .copyable = setting.group == Setting::Group::Image};
+}
+
+void addSettingsSections(Sheet &sheet, const QList<Setting> &settings)
+{
+    std::optional<Setting::Group> group;
+    for (const Setting &setting : settings) {
+        if (std::exchange(group, setting.group) != setting.group)
+            sheet.begin(sectionTitle(setting.group));
+        sheet.add(settingRow(setting));
+    }
+}
+
+void addPartsSection(Sheet &sheet, const Entry &entry, Part::Kind kind, qsizetype mostRows)
+{
+    sheet.begin(sectionTitle(kind));
+    qsizetype count = 0;
+    for (const Part &part : entry.sandbox->parts) {
+        if (part.kind != kind || ++count > mostRows)
+            continue;
+        const QString value = dotted({entry.partStatusText(part), part.workload.path(), part.target,
+                                      part.server().tags.join(u", ")});
+        sheet.add({.label = part.name,
+                   .value = value.isEmpty() ? partKindTitle(kind) : value,
+                   .health = entry.partHealth(part),
+                   .target = part.key});
+    }
+    if (count > mostRows)
+        sheet.add({}, Tr::tr("and %1 more in the tree").arg(count - mostRows));
+}
+
+void addDevboxSection(Sheet &sheet, const Sandbox &sandbox, const DescribeOptions &options)
+{
+    const QString &id = sandbox.devbox;
+    sheet.begin(Tr::tr("Devbox"));
+    if (const std::optional<Devbox> devbox = options.devboxes.value(id)) {
+        sheet.add(Tr::tr("Name"), dotted({devbox->name, devbox->platform}));
+        sheet.add(Tr::tr("User"), devbox->user);
+    } else if (options.devboxes.contains(id)) {
+        sheet.add(Tr::tr("Name"), Tr::tr("No longer registered"));
+    } else if (!id.isEmpty() && !options.devboxProblem.isEmpty()) {
+        sheet.add(Tr::tr("Name"), Tr::tr("Not known. %1").arg(options.devboxProblem));
+    }
+    sheet.addCopyable(Tr::tr("Id"), id);
+}
+
+void addEndpointsSection(Sheet &sheet, const Sandbox &sandbox, qsizetype mostRows)
+{
+    sheet.begin(Tr::tr("Endpoints"));
+    for (const Endpoint &endpoint : sandbox.endpoints.mid(0, mostRows)) {
+        sheet.add({.label = endpoint.name,
+                   .value = endpoint.url,
+                   .link = endpoint.url,
+                   .copyable = true});
+        sheet.add(endpoint.url.isEmpty() ? endpoint.name : Tr::tr("leads to"), endpoint.target);
+        sheet.add(Tr::tr("baseline"), endpoint.baselineUrl);
+    }
+    if (const qsizetype more = sandbox.endpoints.size() - mostRows; more > 0)
+        sheet.add({}, Tr::tr("and %1 more in the Raw tab").arg(more));
+}
+
+void addLabelsSection(Sheet &sheet, const Sandbox &sandbox)
+{
+    sheet.begin(Tr::tr("Labels"));
+    for (const Pair &label : sandbox.labels)
+        sheet.add(label.name, label.value.isEmpty() ? Tr::tr("(empty)") : label.value);
+}
+
+void addServerSections(Sheet &sheet, const Entry &entry, const Part &part, const QDateTime &now)
+{
+    const Server &server = part.server();
+    sheet.begin(Tr::tr("Server"));
+    sheet.add(Tr::tr("Name"), part.name);
+    sheet.add(Tr::tr("Lease"), server.status);
+    const ProbePtr probe = entry.probes.value(part.key);
+    sheet.add(Tr::tr("Probe"),
+              probe ? Tr::tr("%1, at %2").arg(probe->summary(), clockTime(probe->time))
+                    : Tr::tr("Not probed"));
+    if (!server.url.isEmpty()) {
+        sheet.add({.label = Tr::tr("MCP URL"),
+                   .value = Redactor::maskedUrl(server.url),
+                   .secret = server.url});
+    }
+    sheet.addCopyable(Tr::tr("Id"), server.id);
+    sheet.add(Tr::tr("Benchmark"), server.benchmark);
+    sheet.add(Tr::tr("Tags"), server.tags.join(u", "));
+    sheet.addTime(Tr::tr("Updated"), server.updated, now);
+    addSettingsSections(sheet, part.settings);
+}
+
+} // namespace sandscope
