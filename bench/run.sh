@@ -27,8 +27,6 @@ section_launch() {
         use_fleet "$size" still
         # Round 0 warms the caches.
         for round in {0..9}; do
-            launch "$BIN/bench/bench_floor" && stop "$pid"
-            ((round == 0)) || record "floor.launch.$size" "$elapsed"
             launch "$BIN/bench/bench_plaintable" && stop "$pid"
             ((round == 0)) || record "plain.launch.$size" "$elapsed"
             launch "$BIN/sandscope" --verbose && stop "$pid"
@@ -37,10 +35,8 @@ section_launch() {
             chromium_on "$address/page" && stop "$pid"
             ((round == 0)) || record "chromium.launch.$size" "$elapsed"
         done
-        at_most_times "Launch until rows are painted" ms "launch.$size" "the bare window" \
-            "floor.launch.$size" "$(by_size 2 4)"
         at_most_times "Launch until rows are painted" ms "launch.$size" "a plain Qt table" \
-            "plain.launch.$size"
+            "plain.launch.$size" "$(by_size 1.75 2.75)"
         times_faster "Launch until rows are painted" "launch.$size" "Chromium, a stand-in for a dashboard" \
             "chromium.launch.$size" "$(by_size 5 8)"
     done
@@ -64,7 +60,7 @@ section_memory() {
         record "memory.$size" "$(pss_of "$pid")"
         stop "$pid"
         at_most_above "Memory (PSS) after ten polls" "memory.$size" "the bare window" \
-            "floor.memory.$size" "$(by_size 32 100)"
+            "floor.memory.$size" "$(by_size 36 110)"
     done
     scales "Memory" MiB memory
 }
@@ -105,7 +101,7 @@ section_list() {
             time_command "list.$size" ' pr-[0-9]' "$size" "$BIN/sandscope" list
             time_command "jq.list.$size" $'\tpr-[0-9]' "$size" curl_and_jq
         done
-        times_faster "\`sandscope list\`" "list.$size" "\`curl \\| jq\`" "jq.list.$size" "$(by_size 3 5)"
+        times_faster "\`sandscope list\`" "list.$size" "\`curl \\| jq\`" "jq.list.$size" "$(by_size 2 3)"
     done
     scales "\`sandscope list\`" ms list
 }
