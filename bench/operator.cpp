@@ -53,7 +53,7 @@ double Operator::untilRowsPainted(const Action &action)
 
 double Operator::untilDetailsPainted(const QModelIndex &row)
 {
-    m_awaitingPaint = &find<QWidget>("Details");
+    m_awaitingPaint = &find<QWidget>("Inspector");
     QElapsedTimer timer;
     timer.start();
     m_tree.setCurrentIndex(row);

@@ -3,10 +3,11 @@
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "views/dialogs/prompts.h"
+#include "views/regionsplitter.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QBoxLayout>
-#include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QMenu>
 #include <QMimeData>
@@ -19,67 +20,104 @@ namespace sandscope {
 
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget)
-    , m_detailsDock(addDock(m_details, "details", tr("&Details")))
-    , m_explainDock(addDock(m_explain, "explain", tr("&Explain")))
-    , m_changesDock(addDock(m_changes, "changes", tr("&Changes")))
 {
-    m_changesDock->toggleViewAction()->setShortcut(Qt::CTRL | Qt::Key_H);
     m_pages->addWidget(m_fleetPage);
-    auto *centre = new QWidget;
-    auto *layout = new QVBoxLayout(centre);
+    auto *trees = new QWidget;
+    auto *layout = new QVBoxLayout(trees);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_notices);
     layout->addWidget(m_pages, 1);
-    setCentralWidget(centre);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    m_splitter = new RegionSplitter(trees, m_inspector);
+    m_splitter->setContentsMargins(0, 0, 6, 0);
+    setCentralWidget(m_splitter);
     setAcceptDrops(true);
     m_states->setContentsMargins(6, 0, 0, 0);
     statusBar()->addWidget(m_states, 1);
     statusBar()->addPermanentWidget(m_counts);
 
-    connect(m_actions.quit, &QAction::triggered, this, &QWidget::close);
-    connect(m_actions.resetLayout, &QAction::triggered, this, [this] {
-        resetLayout();
+    connectActions();
+    connectRegions();
+    restorePreferences();
+    m_fleetPage->tree().setFocus();
+}
+
+// The program may end with no close event.
+MainWindow::~MainWindow()
+{
+    savePreferences();
+}
+
+void MainWindow::connectActions()
+{
+    const auto on = [this](QAction *action, const auto &slot) {
+        connect(action, &QAction::triggered, this, slot);
+    };
+    on(m_actions.quit, &QWidget::close);
+    on(m_actions.resetLayout, [this] {
+        m_splitter->setShare(0);
         m_fleetPage->tree().restoreLayout({});
     });
-    connect(m_actions.shortcuts, &QAction::triggered, this, [this] { showShortcuts(this); });
-    connect(m_actions.about, &QAction::triggered, this, [this] { showAbout(this); });
+    on(m_actions.shortcuts, [this] { showShortcuts(this); });
+    on(m_actions.about, [this] { showAbout(this); });
+    on(m_actions.otherRegion, [this] {
+        if (m_inspector->isAncestorOf(QApplication::focusWidget()))
+            m_fleetPage->tree().setFocus();
+        else
+            m_inspector->focusPage();
+    });
+    on(m_actions.showCauses, [this] {
+        m_actions.showChanges->setChecked(false);
+        m_fleetPage->tree().clearSelection();
+    });
+    for (QAction *step : {m_actions.nextProblem, m_actions.previousProblem}) {
+        on(step, [this] {
+            if (m_fleetPage->selection().focus)
+                openTab(DetailsPane::Explain);
+        });
+    }
     connect(m_actions.themes, &QActionGroup::triggered, this, &MainWindow::updateTheme);
-    connect(m_fleetPage, &FleetPage::selectionUpdated, this, &MainWindow::updateStatusBar);
+}
+
+void MainWindow::connectRegions()
+{
+    connect(m_fleetPage, &FleetPage::selectionUpdated, this, &MainWindow::followSelection);
     connect(m_fleetPage, &FleetPage::contextMenuRequested, this, [this](const QPoint &position) {
         auto *menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         m_actions.fillContextMenu(*menu);
         menu->popup(position);
     });
-    restorePreferences();
-    m_fleetPage->tree().setFocus();
+    connect(m_inspector, &InspectorPane::left, this, [this] { m_fleetPage->tree().setFocus(); });
+    connect(&m_inspector->causes().list(), &CauseList::picked, this, &MainWindow::showCause);
 }
 
-QDockWidget *MainWindow::addDock(QWidget *panel, const QString &name, const QString &title)
+void MainWindow::followSelection()
 {
-    auto *dock = new QDockWidget(QString(title).remove(u'&'), this);
-    dock->setObjectName(name);
-    dock->setWidget(panel);
-    dock->toggleViewAction()->setText(title);
-    m_actions.panelsMenu->addAction(dock->toggleViewAction());
-    connect(dock->toggleViewAction(), &QAction::toggled, this, &MainWindow::panelsChanged,
-            Qt::QueuedConnection);
-    return dock;
+    Selection selection = m_fleetPage->selection();
+    m_inspector->follow(selection);
+    updateStatusBar();
+    if (selection.focus)
+        return;
+    if (selection.subjects.isEmpty() && !selection.source)
+        selection.subjects = m_fleetPage->shownSubjects();
+    m_inspector->causes().showSelection(selection, m_fleet, m_now);
 }
 
-void MainWindow::resetLayout()
+// The first click narrows the tree to the sandboxes of a cause, and the next opens one of them.
+void MainWindow::showCause(const CauseRow &row)
 {
-    for (QDockWidget *dock : {m_detailsDock, m_explainDock, m_changesDock}) {
-        dock->setFloating(false);
-        addDockWidget(dock == m_changesDock ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea,
-                      dock);
-        dock->setVisible(dock != m_changesDock);
+    if (row.count == 1 || m_inspector->causes().list().rows().size() == 1) {
+        m_fleetPage->reveal(row.firstKey);
+    } else {
+        QLineEdit &filter = m_fleetPage->filterEdit();
+        QStringList terms = filter.text().split(u' ', Qt::SkipEmptyParts);
+        terms.removeIf([](const QString &term) {
+            return term.startsWith(u"cause=") || term.startsWith(u"-cause=");
+        });
+        filter.setText((terms << row.filter).join(u' '));
     }
-    resizeDocks({m_detailsDock}, {width() * 37 / 100}, Qt::Horizontal);
-    resizeDocks({m_detailsDock, m_explainDock, m_changesDock},
-                {height() * 62 / 100, height() * 36 / 100, height() / 4}, Qt::Vertical);
+    m_fleetPage->tree().setFocus();
 }
 
 void MainWindow::restorePreferences()
@@ -91,33 +129,47 @@ void MainWindow::restorePreferences()
     const QSize frame(16, 48);
     if (!restoreGeometry(saved.value("geometry").toByteArray()))
         resize(QSize(1280, 800).boundedTo(screen()->availableSize() - frame));
-    resetLayout();
-    restoreState(saved.value("docks").toByteArray());
+    m_splitter->setShare(saved.value("split").toInt());
     m_fleetPage->restoreLayout(saved);
+    m_savedPreferences = preferences();
     if (!m_preferences.problem().isEmpty())
         m_notices->post("preferences", Mark::Degraded, m_preferences.problem());
 }
 
-void MainWindow::closeEvent(QCloseEvent *event)
+QVariantMap MainWindow::preferences() const
 {
     QVariantMap values = m_fleetPage->saveLayout();
     values.insert("theme", m_actions.themes->actions().indexOf(m_actions.themes->checkedAction()));
     values.insert("geometry", saveGeometry());
-    values.insert("docks", m_stateBehindWelcome.isEmpty() ? saveState() : m_stateBehindWelcome);
-    m_preferences.save(values);
+    values.insert("split", m_splitter->share());
+    return values;
+}
+
+void MainWindow::savePreferences()
+{
+    const QVariantMap values = preferences();
+    m_preferences.saveChanges(std::exchange(m_savedPreferences, values), values);
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    savePreferences();
     QMainWindow::closeEvent(event);
 }
 
 void MainWindow::setFleet(const Fleet &fleet, const QDateTime &now)
 {
     m_fleet = fleet;
+    m_now = now;
     m_fleetPage->setFleet(fleet, now);
     updateFailureNotices(now);
 }
 
 void MainWindow::setNow(const QDateTime &now)
 {
+    m_now = now;
     m_fleetPage->setNow(now);
+    followSelection();
     updateFailureNotices(now);
 }
 
@@ -150,7 +202,7 @@ void MainWindow::showFleet()
     if (m_pages->currentWidget() == m_fleetPage)
         return;
     m_pages->setCurrentWidget(m_fleetPage);
-    restoreState(std::exchange(m_stateBehindWelcome, {}));
+    m_inspector->show();
     m_fleetPage->tree().setFocus();
 }
 
@@ -163,19 +215,15 @@ void MainWindow::showWelcome(const QList<ConnectionRow> &found, bool stillLookin
     m_welcome->setFound(found, stillLooking);
     if (m_pages->currentWidget() == m_welcome)
         return;
-    // Until the window has been laid out, the docks' sizes are not in its state.
-    layout()->activate();
-    m_stateBehindWelcome = saveState();
-    for (QDockWidget *dock : {m_detailsDock, m_explainDock, m_changesDock})
-        dock->hide();
+    m_inspector->hide();
     m_pages->setCurrentWidget(m_welcome);
     m_welcome->setFocus();
 }
 
-void MainWindow::raisePanel(QWidget &panel)
+void MainWindow::openTab(DetailsPane::Tab tab)
 {
-    panel.parentWidget()->show();
-    panel.parentWidget()->raise();
+    m_actions.showChanges->setChecked(false);
+    details().openTab(tab);
 }
 
 void MainWindow::say(const QString &text)
@@ -238,22 +286,29 @@ void MainWindow::showEvent(QShowEvent *event)
     windowHandle()->installEventFilter(this);
 }
 
+bool MainWindow::event(QEvent *event)
+{
+    // These two reach the window from whichever widget has the focus, shortcut or not.
+    const QEvent::Type type = event->type();
+    const auto *key = dynamic_cast<const QKeyEvent *>(event);
+    if (key && type == QEvent::ShortcutOverride) {
+        const bool movesInTree = key->key() >= Qt::Key_Home && key->key() <= Qt::Key_PageDown
+                                 && m_fleetPage->tree().hasFocus();
+        m_passingRows = m_passingRows || movesInTree || key->key() == Qt::Key_F8;
+    } else if (type == QEvent::WindowDeactivate
+               || (key && type == QEvent::KeyRelease && !key->isAutoRepeat())) {
+        if (std::exchange(m_passingRows, false))
+            emit stoppedPassingRows();
+    }
+    return QMainWindow::event(event);
+}
+
 bool MainWindow::eventFilter(QObject *watched, QEvent *event)
 {
     const QEvent::Type type = event->type();
     if (type == QEvent::Expose || type == QEvent::Hide || type == QEvent::WindowStateChange)
         QMetaObject::invokeMethod(this, &MainWindow::sightChanged, Qt::QueuedConnection);
     return QMainWindow::eventFilter(watched, event);
-}
-
-// Qt takes all that a window loses from its centre, which would leave the tree no room.
-void MainWindow::resizeEvent(QResizeEvent *event)
-{
-    QMainWindow::resizeEvent(event);
-    const int old = event->oldSize().width();
-    if (old > 0 && old != width() && m_detailsDock->isVisible() && !m_detailsDock->isFloating())
-        resizeDocks({m_detailsDock}, {qRound(m_detailsDock->width() * qreal(width()) / old)},
-                    Qt::Horizontal);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "views/changes/changeviews.h"
 #include "views/common/actions.h"
-#include "views/details/detailspane.h"
-#include "views/explain/explainpanel.h"
 #include "views/fleet/fleetpage.h"
+#include "views/inspector/inspectorpane.h"
 #include "views/preferences.h"
 #include "views/welcomepage.h"
 
@@ -14,6 +12,8 @@ class QMimeData;
 
 namespace sandscope {
 
+class RegionSplitter;
+
 /// Lays the views out and remembers how. It shows what it is given, and knows no service.
 class MainWindow final : public QMainWindow
 {
@@ -21,12 +21,15 @@ class MainWindow final : public QMainWindow
 
 public:
     MainWindow();
+    ~MainWindow() override;
+    Q_DISABLE_COPY_MOVE(MainWindow)
 
     const Actions &commands() const { return m_actions; }
     FleetPage &fleetPage() const { return *m_fleetPage; }
-    DetailsPane &details() const { return *m_details; }
-    ExplainPanel &explainPanel() const { return *m_explain; }
-    FleetChanges &changes() const { return *m_changes; }
+    InspectorPane &inspector() const { return *m_inspector; }
+    DetailsPane &details() const { return m_inspector->details(); }
+    ExplainPanel &explainPanel() const { return m_inspector->explainPanel(); }
+    FleetChanges &changes() const { return m_inspector->changes(); }
     NoticeBar &notices() const { return *m_notices; }
 
     void setFleet(const Fleet &fleet, const QDateTime &now);
@@ -35,51 +38,56 @@ public:
     void setSystemIsDark(bool dark);
     void showFleet();
     void showWelcome(const QList<ConnectionRow> &found, bool stillLooking);
-    /// Opens the dock that holds `panel`.
-    void raisePanel(QWidget &panel);
+    /// Brings a tab of the selected sandbox to the front.
+    void openTab(DetailsPane::Tab tab);
     /// A passing word in the status bar.
     void say(const QString &text);
     /// Shown, and neither minimised nor on another desktop.
     bool isInSight() const;
+    /// While a key that moves the selection is down, the rows are only being passed.
+    bool isPassingRows() const { return m_passingRows; }
 
 signals:
     void dropped(const QMimeData *data);
     void addConnectionRequested();
     void sightChanged();
-    void panelsChanged();
+    void stoppedPassingRows();
 
 protected:
+    bool event(QEvent *event) override;
     bool eventFilter(QObject *watched, QEvent *event) override;
     void showEvent(QShowEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
-    void resizeEvent(QResizeEvent *event) override;
+
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dropEvent(QDropEvent *event) override;
 
 private:
-    QDockWidget *addDock(QWidget *panel, const QString &name, const QString &title);
-    void resetLayout();
+    void connectActions();
+    void connectRegions();
+    void followSelection();
+    void showCause(const CauseRow &row);
     void restorePreferences();
+    QVariantMap preferences() const;
+    void savePreferences();
     void updateTheme() const;
     void updateStatusBar();
     void updateFailureNotices(const QDateTime &now);
 
     Preferences m_preferences;
+    QVariantMap m_savedPreferences;
     Actions m_actions{*this};
     NoticeBar *m_notices = new NoticeBar;
     QStackedWidget *m_pages;
     FleetPage *m_fleetPage = new FleetPage(m_actions);
     WelcomePage *m_welcome = nullptr;
-    DetailsPane *m_details = new DetailsPane(m_actions);
-    ExplainPanel *m_explain = new ExplainPanel(m_actions);
-    FleetChanges *m_changes = new FleetChanges;
-    QDockWidget *m_detailsDock;
-    QDockWidget *m_explainDock;
-    QDockWidget *m_changesDock;
+    InspectorPane *m_inspector = new InspectorPane(m_actions);
+    RegionSplitter *m_splitter = nullptr;
     PlainLabel *m_states = new PlainLabel({}, PlainLabel::Elided);
     PlainLabel *m_counts = new PlainLabel;
     Fleet m_fleet;
-    QByteArray m_stateBehindWelcome;
+    QDateTime m_now;
+    bool m_passingRows = false;
     bool m_systemIsDark = false;
 };
 

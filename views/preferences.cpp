@@ -5,6 +5,22 @@
 #include <QSettings>
 
 namespace sandscope {
+namespace {
+
+/// The filters that were used here go before those that the file has.
+QStringList mergedFilters(const QStringList &before, QStringList now, const QStringList &stored)
+{
+    constexpr qsizetype MostRecent = 10;
+    for (QStringList old = before; !now.isEmpty() && old.contains(now.last());) {
+        old.resize(old.indexOf(now.last()));
+        now.removeLast();
+    }
+    now += stored + before;
+    now.removeDuplicates();
+    return now.mid(0, MostRecent);
+}
+
+} // namespace
 
 Preferences::Preferences()
 {
@@ -24,21 +40,34 @@ QVariantMap Preferences::load() const
     QVariantMap values;
     QSettings settings("sandscope", "sandscope");
     settings.beginGroup("window");
-    for (const QString &key : m_problem.isEmpty() ? settings.childKeys() : QStringList())
-        values.insert(key, settings.value(key));
+    for (const QString &key : m_problem.isEmpty() ? settings.childKeys() : QStringList()) {
+        if (key != u"docks")
+            values.insert(key, settings.value(key));
+    }
     return values;
 }
 
-void Preferences::save(const QVariantMap &values) const
+void Preferences::saveChanges(const QVariantMap &before, const QVariantMap &now) const
 {
     // A newer copy may have written the file while this one ran.
-    if (!m_problem.isEmpty() || !Preferences().problem().isEmpty())
+    if (before == now || !m_problem.isEmpty() || !Preferences().problem().isEmpty())
         return;
     QSettings settings("sandscope", "sandscope");
     settings.setValue("version", FormatVersion);
     settings.beginGroup("window");
-    for (auto value = values.begin(); value != values.end(); ++value)
-        settings.setValue(value.key(), value.value());
+    settings.remove("docks");
+    for (auto each = now.begin(); each != now.end(); ++each) {
+        const QString &key = each.key();
+        if (*each == before.value(key))
+            continue;
+        if (key == u"recentFilters") {
+            settings.setValue(key,
+                              mergedFilters(before.value(key).toStringList(), each->toStringList(),
+                                            settings.value(key).toStringList()));
+        } else {
+            settings.setValue(key, *each);
+        }
+    }
 }
 
 } // namespace sandscope

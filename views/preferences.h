@@ -9,7 +9,8 @@ namespace sandscope {
 class Preferences
 {
 public:
-    static constexpr int FormatVersion = 1;
+    /// Format 1 had `docks` where this one has `split`.
+    static constexpr int FormatVersion = 2;
 
     Preferences();
 
@@ -17,7 +18,9 @@ public:
     const QString &problem() const { return m_problem; }
 
     QVariantMap load() const;
-    void save(const QVariantMap &values) const;
+    /// Writes what differs between `before` and `now`. The rest of the file may have been changed
+    /// by another running copy, and stays.
+    void saveChanges(const QVariantMap &before, const QVariantMap &now) const;
 
 private:
     QString m_problem;

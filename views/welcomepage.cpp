@@ -19,6 +19,7 @@ WelcomePage::WelcomePage(const Actions &actions)
                        PlainLabel::Wrapped | PlainLabel::Muted);
     purpose->setAlignment(Qt::AlignCenter);
     m_found->setFixedHeight(fontMetrics().height() * 9);
+    m_found->setFrameShape(QFrame::StyledPanel);
     m_found->setFocusPolicy(Qt::ClickFocus);
 
     auto *add = new QPushButton(tr("&Add a connection…"));

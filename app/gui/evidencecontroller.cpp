@@ -13,7 +13,7 @@ EvidenceController::EvidenceController(Workspace &workspace, MainWindow &window)
     , m_details(window.details())
 {
     connect(&m_details, &DetailsPane::tabChanged, this, &EvidenceController::update);
-    connect(&window, &MainWindow::panelsChanged, this, &EvidenceController::update);
+    connect(&window.inspector(), &InspectorPane::pageChanged, this, &EvidenceController::update);
     connect(&m_details, &DetailsPane::logTargetChanged, this, &EvidenceController::restartLog);
     connect(&m_details, &DetailsPane::jobStreamChanged, this, &EvidenceController::followJob);
     connect(&m_details, &DetailsPane::olderTestsRequested, this,
@@ -38,11 +38,13 @@ EvidenceController::EvidenceController(Workspace &workspace, MainWindow &window)
 
 void EvidenceController::update()
 {
-    const bool visible = !m_details.parentWidget()->isHidden();
+    const bool visible = m_window.inspector().showsDetails();
     const DetailsPane::Tab tab = m_details.tab();
-    const QString wanted = m_subject && m_workspace.service(m_subject.source()) && visible
-                               ? m_subject.key() + u'\n' + m_subject.partKey + QString::number(tab)
-                               : QString();
+    const QString place = m_subject.key() + u'\n' + m_subject.partKey + QString::number(tab);
+    const bool onlyPassing = m_window.isPassingRows() && place != m_loaded;
+    const bool loads =
+        m_subject && m_workspace.service(m_subject.source()) && visible && !onlyPassing;
+    const QString wanted = loads ? place : QString();
     const QString state = m_subject ? m_subject.sandbox().state() : QString();
     const bool stateChanged = std::exchange(m_state, state) != state;
     // A poll can take the followed fork away, and its lines must not run on into another's.

@@ -1,5 +1,6 @@
 #include "app/gui/explaincontroller.h"
 
+#include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/report/describe.h"
 
@@ -20,6 +21,9 @@ ExplainController::ExplainController(Services &services, MainWindow &window)
     connect(actions.cancelExplain, &QAction::triggered, this,
             [this] { m_explanations.cancel(m_subject, shownMode()); });
     connect(&m_explanations, &Explanations::changed, this, &ExplainController::update);
+    // Queued, because it comes from inside a text view that is then rewritten.
+    connect(&window.explainPanel().diagnosis(), &DiagnosisView::quotationActivated, this,
+            &ExplainController::openQuotation, Qt::QueuedConnection);
 }
 
 void ExplainController::setSubject(const Subject &subject)
@@ -35,7 +39,7 @@ ExplainMode ExplainController::shownMode() const
 
 void ExplainController::ask(ExplainMode mode)
 {
-    m_window.raisePanel(m_window.explainPanel());
+    m_window.openTab(DetailsPane::Explain);
     const bool switching = shownMode() != mode;
     if (mode == ExplainMode::Context)
         m_showingContext.insert(m_subject.key());
@@ -44,6 +48,33 @@ void ExplainController::ask(ExplainMode mode)
     if (!switching || !m_explanations.answer(m_subject, mode).explanation)
         m_explanations.ask(m_subject, mode);
     update();
+}
+
+void ExplainController::openQuotation(const Evidence &evidence)
+{
+    if (evidence.source == Evidence::Source::Context) {
+        if (!m_showingContext.contains(m_subject.key()))
+            ask(ExplainMode::Context);
+        m_window.explainPanel().answer().showQuotation(evidence.text);
+        return;
+    }
+    // A probe belongs to its server's row, and all else to the sandbox's.
+    const QString row = evidence.source == Evidence::Source::Probe ? evidence.partKey : QString();
+    if (row != m_subject.partKey)
+        m_window.fleetPage().reveal(m_subject.key(), row);
+    m_window.details().openQuotation(evidence);
+}
+
+QString ExplainController::caveat(const Explanation &explanation) const
+{
+    QStringList sentences;
+    if (explanation.isOutOfDate(m_subject.sandbox())) {
+        sentences << tr("Out of date: the status has changed since the answer below. It was: %1")
+                         .arg(sentence(clipped(explanation.statusLine, 200)));
+    }
+    if (!m_subject.isCurrent())
+        sentences << tr("This is about the sandbox as it was last seen.");
+    return sentences.join(u' ');
 }
 
 QString ExplainController::note() const
@@ -58,6 +89,8 @@ QString ExplainController::note() const
                    ? tr("Its connection has no working key.")
                    : noExplanationText(m_subject.source());
     }
+    if (m_explanations.isOff(m_subject.source()))
+        return tr("The organisation has the AI feature off. The diagnosis above needs no model.");
     if (m_subject.source().kind == Source::Kind::Demo)
         return tr("In the demo, Explain shows a sample and runs no model.");
     return tr("Explain asks %1's language model. Show context gives its input, and runs no model.")
@@ -73,9 +106,10 @@ void ExplainController::update()
         const Explanations::Answer answer = m_explanations.answer(m_subject, shownMode());
         hasContext = m_explanations.answer(m_subject, ExplainMode::Context).explanation != nullptr;
         state.evidence = m_window.details().availableEvidence();
-        state.note = note();
-        state.answer = answer.explanation;
-        state.error = answer.error;
+        state.answer = {.answer = answer.explanation,
+                        .error = answer.error,
+                        .caveat = answer.explanation ? caveat(*answer.explanation) : QString(),
+                        .note = note()};
         if (answer.asked.isValid()) {
             state.waiting = elapsed(answer.asked, m_clock.now());
             m_clock.after(1s, m_ticker.restart(), [this] { update(); });

@@ -18,6 +18,8 @@ public:
 private:
     void ask(ExplainMode mode);
     void update();
+    void openQuotation(const Evidence &evidence);
+    QString caveat(const Explanation &explanation) const;
     QString note() const;
     ExplainMode shownMode() const;
 

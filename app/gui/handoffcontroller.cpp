@@ -95,9 +95,11 @@ HandoffController::HandoffController(MainWindow &window, Clock &clock, Reporter 
     connect(&window.details(), &DetailsPane::copyRequested, this,
             [this](const QString &text, bool isSecret) { copy(text, isSecret); });
     connect(&window.details(), &DetailsPane::linkActivated, this, &HandoffController::openLink);
-    connect(&window.explainPanel(), &ExplainPanel::linkActivated, this,
+    connect(&window.explainPanel().diagnosis(), &SheetView::copyRequested, this,
+            [this](const QString &command) { copy(command, false); });
+    connect(&window.explainPanel().answer(), &AnswerView::linkActivated, this,
             &HandoffController::openLink);
-    connect(&window.explainPanel(), &ExplainPanel::copyContextRequested, this,
+    connect(&window.explainPanel().answer(), &AnswerView::copyContextRequested, this,
             [this](const QString &json) {
                 copy(json, false,
                      tr("The context may hold secrets: read it before you pass it on."));

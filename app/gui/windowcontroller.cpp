@@ -68,15 +68,16 @@ void WindowController::connectViews()
     };
     connect(&page, &FleetPage::selectionUpdated, this, &WindowController::showSelection);
     connect(&m_window, &MainWindow::sightChanged, this, &WindowController::updateAttention);
-    connect(&m_window, &MainWindow::panelsChanged, this, &WindowController::showFleet);
+    connect(&m_window, &MainWindow::stoppedPassingRows, this, &WindowController::showSelection);
+    connect(actions.showChanges, &QAction::triggered, this, &WindowController::showFleet);
     // Queued, because these come from inside a text view that the new selection rewrites.
     connect(&m_window.details(), &DetailsPane::partActivated, this, revealPart,
             Qt::QueuedConnection);
-    connect(&m_window.explainPanel(), &ExplainPanel::partActivated, this, revealPart,
+    connect(&m_window.explainPanel().diagnosis(), &SheetView::targetActivated, this, revealPart,
             Qt::QueuedConnection);
     connect(&m_window.details(), &DetailsPane::evidenceRequested, this,
             &WindowController::openEvidence, Qt::QueuedConnection);
-    connect(&m_window.explainPanel(), &ExplainPanel::evidenceRequested, this,
+    connect(&m_window.explainPanel().diagnosis(), &SheetView::evidenceRequested, this,
             &WindowController::openEvidence, Qt::QueuedConnection);
     connect(&m_window.changes(), &FleetChanges::sandboxActivated, this,
             [this, &page](const QString &key) {
@@ -118,11 +119,13 @@ void WindowController::showFleet()
 void WindowController::showSelection()
 {
     const Subject &focus = selection().focus;
-    fetchDetails(focus);
-    if (m_window.fleetPage().tab() == FleetPage::Tunnels)
-        m_devboxes.lookUp(allSubjects(m_workspace.fleet()));
-    else if (focus)
-        m_devboxes.lookUp({focus});
+    if (!m_window.isPassingRows()) {
+        fetchDetails(focus);
+        if (m_window.fleetPage().tab() == FleetPage::Tunnels)
+            m_devboxes.lookUp(allSubjects(m_workspace.fleet()));
+        else if (focus)
+            m_devboxes.lookUp({focus});
+    }
     DetailsPane::Context context{.describe = {.now = m_clock.now()},
                                  .history = &m_workspace.history()};
     if (focus) {
@@ -132,9 +135,12 @@ void WindowController::showSelection()
         context.canInspect = m_workspace.service(focus.source()) != nullptr;
         context.probing = m_prober.isBusyWith(focus);
         context.watched = m_watch.isWatching(focus.key());
+        context.explained =
+            m_backend.services().explanations.answer(focus, ExplainMode::Explain).explanation
+            != nullptr;
     }
     m_evidence.setSubject(focus);
-    m_window.details().showSelection(selection(), context);
+    m_window.details().showSubject(focus, context);
     m_evidence.update();
     m_explain.setSubject(focus);
     m_handoff.updateActions();
@@ -182,7 +188,6 @@ void WindowController::openEvidence(const Finding &finding)
 {
     if (selection().focus.partKey != finding.partKey)
         m_window.fleetPage().reveal(selection().focus.key(), finding.partKey);
-    m_window.raisePanel(m_window.details());
     m_window.details().openEvidence(finding.proof());
 }
 
@@ -191,6 +196,7 @@ void WindowController::goTo(const QString &text)
     const QString name = nameOrIdIn(pastedText(text));
     const QList<Subject> found = lookUp(m_workspace.fleet(), name);
     FleetPage &page = m_window.fleetPage();
+    m_openRequest.cancel();
     m_window.notices().remove("open");
     if (name.isEmpty())
         return;
@@ -222,9 +228,9 @@ void WindowController::probeSelection()
     }
     hostsFromFiles.removeDuplicates();
     const auto start = [this, servers] {
-        m_window.raisePanel(m_window.details());
-        m_window.details().openTab(DetailsPane::Tools);
-        if (!selection().focus)
+        if (selection().focus)
+            m_window.openTab(DetailsPane::Tools);
+        else
             m_window.say(tr("The result of each probe will show in its server's row."));
         m_prober.probe(servers);
     };

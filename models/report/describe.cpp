@@ -67,45 +67,6 @@ Sheet describeSnapshot(const Snapshot &snapshot, const QDateTime &now)
     return sheet;
 }
 
-Sheet describeMany(const QList<Subject> &subjects)
-{
-    constexpr qsizetype MostRows = 12;
-    HealthCounts counts;
-    QMap<QString, int> problems;
-    QMap<QString, int> places;
-    for (const Subject &subject : subjects) {
-        const Entry &entry = *subject.entry;
-        const Part *part = subject.part();
-        counts.add(part ? entry.partHealth(*part).value_or(entry.health) : entry.health);
-        const Finding *finding = subject.mainFinding();
-        if (finding && finding->isProblem())
-            ++problems[finding->title()];
-        if (!entry.sandbox->place().isEmpty())
-            ++places[entry.sandbox->place()];
-    }
-
-    Sheet sheet;
-    const auto addRanking = [&sheet](const QString &title, const QMap<QString, int> &tally) {
-        QStringList names = tally.keys();
-        std::ranges::stable_sort(names, std::greater(),
-                                 [&tally](const QString &name) { return tally.value(name); });
-        sheet.begin(title);
-        for (const QString &name : names.mid(0, MostRows))
-            sheet.add(QString::number(tally.value(name)), name);
-    };
-    sheet.begin(Tr::tr("Health"));
-    for (const Health health : AllHealths) {
-        if (counts.of(health) > 0) {
-            sheet.add({.label = QString::number(counts.of(health)),
-                       .value = healthTitle(health),
-                       .health = health});
-        }
-    }
-    addRanking(Tr::tr("Main problems"), problems);
-    addRanking(Tr::tr("Where"), places);
-    return sheet;
-}
-
 QString devboxTitle(const QString &id, const Devboxes &devboxes)
 {
     if (id.isEmpty())

@@ -9,7 +9,6 @@ namespace sandscope {
 Sheet describeSandbox(const Subject &subject, const DescribeOptions &options);
 Sheet describePart(const Subject &subject, const Part &part, const DescribeOptions &options);
 Sheet describeSnapshot(const Snapshot &snapshot, const QDateTime &now);
-Sheet describeMany(const QList<Subject> &subjects);
 
 /// "laptop-7 (dev@example.com)", or the beginning of the id when that is all we know.
 QString devboxTitle(const QString &id, const Devboxes &devboxes);

@@ -70,6 +70,7 @@ private slots:
                                   .json()};
         WindowDriver &ui = stage.open();
         ui.clickRow("one");
+        ui.openTab("Overview");
         for (const QString &fact :
              QStringList{"Tunnel for api dropped 42 min ago.", "AllDesiredWorkloadsReady",
                          "are available", "in 4 h", "1 failed", "2 in progress", "3 passed",
@@ -88,12 +89,13 @@ private slots:
     void theDetailsScrollOnlyWhileTheyAreLong()
     {
         Stage stage;
-        stage.api.signadot = {sandbox("one").describe(QString("word ").repeated(500)).json()};
+        stage.api.signadot = {sandbox("one").describe(QString("word ").repeated(790)).json(),
+                              sandbox("two").json()};
         WindowDriver &ui = stage.open();
         ui.clickRow("one");
         const QScrollBar &bar = *ui.find<QTextBrowser>("Details").verticalScrollBar();
         QTRY_VERIFY(bar.isVisible());
-        ui.clickRow("Klavis");
+        ui.clickRow("two");
         QTRY_VERIFY(!bar.isVisible());
     }
 
@@ -110,8 +112,9 @@ private slots:
         stage.runUntil([&] { return ui.cell("7c1f09ab", Column::Status) == u"Degraded"; });
         QCOMPARE(stage.api.count("/local-sandbox"), 1);
         TRY_CONTAINS(ui.text("Details"), "Error · run=7");
-        TRY_CONTAINS(ui.text("Findings"), "Klavis has no explain endpoint");
-        QVERIFY(!ui.find<QAbstractButton>("Explain").isEnabled());
+        ui.openTab("Explain");
+        TRY_CONTAINS(ui.allText(), "Klavis has no explain endpoint");
+        QVERIFY(!ui.shown<QAbstractButton>("Explain"));
     }
 
     void selectAllKeepsExactlyItsRowsWhileOthersComeAndGo()
@@ -198,7 +201,7 @@ private slots:
         QCOMPARE(ui.selectedNames(), QStringList());
         TRY_CONTAINS(ui.textsIn(ui.window().details()), "s0002");
         TRY_CONTAINS(ui.textsIn(ui.window().details()), "no longer listed");
-        QVERIFY(!ui.find<QAbstractButton>("Explain").isEnabled());
+        QVERIFY(!ui.window().commands().explain->isEnabled());
     }
 
     void aFailedPollKeepsTheRowsAsStale()
@@ -217,7 +220,7 @@ private slots:
         ui.click("2 stale");
         ui.clickRow("s0000");
         ui.clickRow("s0002", Qt::ControlModifier);
-        TRY_CONTAINS(ui.textsIn(ui.window().details()), "Stale: 2 of these");
+        TRY_CONTAINS(ui.textsIn(ui.find<QWidget>("Causes")), "Stale: 2 of these");
         ui.click("2 stale");
 
         stage.api.on(FakeApi::orgPath("/sandboxes"), {});
@@ -263,6 +266,9 @@ private slots:
 
         open("nowhere");
         stage.runUntil([&] { return ui.allText().contains("no sandbox of that name"); });
+        open("s0002");
+        QCOMPARE(ui.selectedNames(), QStringList{"s0002"});
+        LACKS(ui.allText(), "no sandbox of that name");
     }
 
     void pollsSlowlyWhileHiddenUnlessWatching()
@@ -330,8 +336,9 @@ private slots:
         }
         order.removeDuplicates();
         order.removeAll(QString());
-        QCOMPARE(order.join(u", "), "Group by, 1 healthy, Views, Sandboxes, Details tabs, Details, "
-                                    "Explain, Show context, Findings, Filter");
+        QCOMPARE(order.join(u", "),
+                 "Group by, 1 healthy, Views, Sandboxes, All causes, Details tabs, "
+                 "Details, Filter");
     }
 
     void everyMenuItemHasAKeyOfItsOwn()

@@ -186,6 +186,7 @@ private slots:
         QFETCH(QString, proof);
         Demo demo;
         demo.ui.clickRow(QString::fromUtf8(QTest::currentDataTag()));
+        demo.ui.openTab("Overview");
         demo.ui.clickText("Details", "Show");
         TRY_CONTAINS(demo.ui.text(view), proof);
     }
@@ -207,7 +208,9 @@ private slots:
         ui.press("Ctrl+T");
         TRY_CONTAINS(ui.text("Probe result"), "Needs credentials");
         TRY_CONTAINS(ui.text("Probe result"), "4 tools");
+        ui.openTab("Explain");
         TRY_CONTAINS(ui.text("Findings"), "filesystem answered");
+        ui.openTab("Probe");
         ui.clickText("Probe result", "filesystem");
         TRY_CONTAINS(ui.text("Probe result"), "demo-filesystem 1.0");
         QTest::keyClicks(&ui.find<QLineEdit>("Search in the tools"), "pattern");

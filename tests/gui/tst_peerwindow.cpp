@@ -37,12 +37,14 @@ private slots:
         QVERIFY(!subjects.isEmpty());
         for (const Subject &subject : subjects) {
             ui.window().fleetPage().reveal(subject.key());
+            ui.openTab("Overview");
             QVERIFY(!ui.text("Details").isEmpty());
         }
         // Random lists may be empty.
         if (subjects.first().source().provider != u"signadot")
             return;
         ui.window().fleetPage().reveal(subjects.first().key());
+        ui.openTab("Explain");
         for (const auto &[button, view] : {std::pair<QString, QString>{"Explain", "Explanation"},
                                            {"Show context", "Context messages"}}) {
             ui.click(button);

@@ -63,7 +63,7 @@ QString everythingShown(WindowDriver &ui)
                 text += row.siblingAtColumn(column).data(role).toString() + u'\n';
         }
         ui.tree().setCurrentIndex(row);
-        for (int tab = 0; tab < 5; ++tab) {
+        for (int tab = 0; tab < 6; ++tab) {
             text += ui.allText();
             ui.press("Ctrl+PgDown");
         }
@@ -176,6 +176,8 @@ private slots:
             SignadotPayload("<i>one<i>", Stage::ago(1h)).notReady("X", html).json()};
         m_stage->refresh();
         m_ui->clickRow("<i>one<i>");
+        TRY_CONTAINS(m_ui->text("Findings"), html);
+        m_ui->openTab("Overview");
         QCOMPARE(m_ui->text("Details").count(html), 2);
         const QString tip =
             m_ui->row("<i>one<i>").siblingAtColumn(2).data(Qt::ToolTipRole).toString();

@@ -78,7 +78,7 @@ private slots:
         QCOMPARE(ui.cell("one", Column::Status), "Ready");
         QCOMPARE(stage.api.requests.last().headers.value("signadot-api-key"), "pasted-key-1234");
         TRY_CONTAINS(ui.allText(), "lasts for this run only");
-        QVERIFY(ui.window().details().isVisible());
+        QVERIFY(ui.window().inspector().isVisible());
         QVERIFY(readFile(ConnectionStore::defaultPath()).contains("acme"));
         QVERIFY(!readFile(ConnectionStore::defaultPath()).contains("pasted-key"));
 

@@ -105,7 +105,7 @@ private slots:
         QCOMPARE(names.last(), "pr-023");
 
         m_ui->press("F8");
-        TRY_CONTAINS(m_ui->text("Details"), "24 sandboxes on cluster staging share this reason.");
+        TRY_CONTAINS(m_ui->text("Findings"), "24 sandboxes on cluster staging share this reason.");
         QVERIFY(std::ranges::none_of(m_stage->api.requests, [](const auto &request) {
             return request.url.path().endsWith(u"explain");
         }));
@@ -148,7 +148,7 @@ private slots:
         m_ui->press("Ctrl+F");
         m_ui->press("Ctrl+V");
         QCOMPARE(m_ui->selectedNames(), QStringList{"checkout"});
-        TRY_CONTAINS(m_ui->text("Details"), "Tunnel for api dropped 42 min ago.");
+        TRY_CONTAINS(m_ui->text("Findings"), "Tunnel for api dropped 42 min ago.");
         m_ui->press("Ctrl+E");
         TRY_CONTAINS(m_ui->allText(), "feature is off");
 
@@ -240,7 +240,7 @@ private slots:
         m_ui->choose("View>Group By>Label team");
         m_ui->choose("View>Columns>Routing key");
         m_ui->choose("View>Columns>Where");
-        m_ui->choose("View>Panels>Explain");
+
         m_ui->filterBy("server:git " + machineId(1) + " QmFzZTY0a2V5LWxpa2UvdGhpcw==");
         m_ui->press("Return");
         m_stage->close();
@@ -250,7 +250,7 @@ private slots:
         const QList<Column> &columns = m_ui->tree().treeModel().columns();
         QVERIFY(!m_ui->tree().isColumnHidden(int(columns.indexOf(Column::RoutingKey))));
         QVERIFY(m_ui->tree().isColumnHidden(int(columns.indexOf(Column::Where))));
-        QVERIFY(!m_ui->window().explainPanel().isVisible());
+
         for (const char *keys : {"Ctrl+F", "Down", "Down", "Return"})
             m_ui->press(keys);
         QCOMPARE(m_ui->find<QLineEdit>("Filter").text(), "server:git ");
@@ -263,7 +263,7 @@ private slots:
             setTunnel(true);
             setTunnel(false);
         }
-        TRY_CONTAINS(m_ui->text("Details"), "dropped 3 times");
+        TRY_CONTAINS(m_ui->text("Findings"), "dropped 3 times");
         m_ui->press("Ctrl+J");
         TRY_CONTAINS(m_ui->text("Changes of the sandbox"), "Tunnel for api went down");
         TRY_CONTAINS(m_ui->find<QWidget>("Timeline").accessibleDescription(), "Healthy");

@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QMenuBar>
 #include <QPlainTextEdit>
+#include <QTabBar>
 #include <QThreadPool>
 
 #include <stdexcept>
@@ -140,6 +141,19 @@ void WindowDriver::clickRow(const QString &name, Qt::KeyboardModifiers modifiers
     tree().scrollTo(index);
     QTest::mouseClick(tree().viewport(), Qt::LeftButton, modifiers,
                       tree().visualRect(index).center());
+}
+
+void WindowDriver::openTab(const QString &title)
+{
+    activate();
+    auto &tabs = find<QTabBar>("Details tabs");
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (tabs.isTabVisible(index) && tabs.tabText(index) == title) {
+            QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(index).center());
+            return;
+        }
+    }
+    giveUp("the tab " + title);
 }
 
 QModelIndexList WindowDriver::rows()

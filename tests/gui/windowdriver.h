@@ -55,6 +55,9 @@ public:
     void clickText(const QString &viewName, const QString &text);
     void clickRow(const QString &name, Qt::KeyboardModifiers modifiers = {});
 
+    /// Clicks a tab of the inspector.
+    void openTab(const QString &title);
+
     /// The rows that are not hidden under a closed one, in the order shown.
     QModelIndexList rows();
     QStringList names();

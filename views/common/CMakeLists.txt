@@ -2,10 +2,13 @@ sandscope_add_library(commonviews PCH widgets
     SOURCES
         actions.cpp actions.h
         banner.cpp banner.h
+        buttons.cpp buttons.h
+        highlighter.cpp highlighter.h
         icons.cpp icons.h
-        jsonhighlighter.cpp jsonhighlighter.h
         labels.cpp labels.h
+        markup.cpp markup.h
         mnemonic.cpp mnemonic.h
+        quotation.cpp quotation.h
         selection.h
         sheethtml.cpp sheethtml.h
         sheetview.cpp sheetview.h

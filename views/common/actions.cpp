@@ -69,6 +69,7 @@ void Actions::addEditMenu(QMenu &menu)
     copyNames = add(menu, Tr::tr("Copy &Name"), QKeySequence::Copy);
     copyNames->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     copyIds = add(menu, Tr::tr("Copy Full &Id"), controlShift(Qt::Key_I));
+    copyReply = add(menu, Tr::tr("Copy Repl&y"), control(Qt::Key_Y));
     copyReport = add(menu, Tr::tr("Copy &Report"), controlShift(Qt::Key_C));
     copyRoutingHeader = add(menu, Tr::tr("Copy Routing &Header"), controlShift(Qt::Key_H));
     copyUrl = add(menu, Tr::tr("Copy &URL"), controlShift(Qt::Key_L));
@@ -100,7 +101,11 @@ void Actions::addViewMenu(QMenu &menu)
     menu.addSeparator();
     nextDetailsTab = add(menu, Tr::tr("&Next Details Tab"), control(Qt::Key_PageDown));
     previousDetailsTab = add(menu, Tr::tr("Previous &Details Tab"), control(Qt::Key_PageUp));
-    panelsMenu = menu.addMenu(Tr::tr("&Panels"));
+    otherRegion = add(menu, Tr::tr("S&witch Between Tree and Inspector"));
+    otherRegion->setShortcuts({Qt::Key_F6, Qt::SHIFT | Qt::Key_F6});
+    showCauses = add(menu, Tr::tr("Causes &in the Whole View"), control(Qt::Key_0));
+    showChanges = addToggle(menu, Tr::tr("C&hanges"), control(Qt::Key_H));
+    menu.addSeparator();
     QMenu &themeMenu = *menu.addMenu(Tr::tr("&Theme"));
     themes = new QActionGroup(&themeMenu);
     for (const QString &title : {Tr::tr("&System"), Tr::tr("&Light"), Tr::tr("&Dark")})
@@ -114,12 +119,15 @@ void Actions::addSandboxMenu(QMenu &menu)
     nextProblem = add(menu, Tr::tr("&Next Unhealthy"), Qt::Key_F8);
     previousProblem = add(menu, Tr::tr("Pre&vious Unhealthy"), Qt::SHIFT | Qt::Key_F8);
     menu.addSeparator();
+    diagnose = add(menu, Tr::tr("Dia&gnose"), Qt::Key_F7);
+    cancelDiagnose = add(menu, Tr::tr("&Stop Diagnosing"), Qt::SHIFT | Qt::Key_F7);
     explain = add(menu, Tr::tr("&Explain"), control(Qt::Key_E));
     showContext = add(menu, Tr::tr("Show &Context"), controlShift(Qt::Key_E));
     cancelExplain = add(menu, Tr::tr("C&ancel Explain"), control(Qt::Key_Period));
     // A key that is held down must not run the model again and again.
     explain->setAutoRepeat(false);
     showContext->setAutoRepeat(false);
+    diagnose->setAutoRepeat(false);
     showEvidence = add(menu, Tr::tr("Show Ev&idence"), control(Qt::Key_J));
     probe = add(menu, Tr::tr("&Probe"), control(Qt::Key_T));
     menu.addSeparator();
@@ -131,10 +139,11 @@ void Actions::addSandboxMenu(QMenu &menu)
 
 void Actions::fillContextMenu(QMenu &menu) const
 {
-    const QList<QList<QAction *>> sections{{explain, showContext, showEvidence, probe, watch},
-                                           {copyNames, copyIds, copyReport, copyRoutingHeader,
-                                            copyUrl, copyMcpServers, copyCurl, copyRemoval},
-                                           {openDashboard, openPullRequest, exportView, closeFile}};
+    const QList<QList<QAction *>> sections{
+        {diagnose, explain, showContext, showEvidence, probe, watch},
+        {copyNames, copyIds, copyReply, copyReport, copyRoutingHeader, copyUrl, copyMcpServers,
+         copyCurl, copyRemoval},
+        {openDashboard, openPullRequest, exportView, closeFile}};
     for (const QList<QAction *> &section : sections) {
         menu.addSeparator();
         for (QAction *action : section) {

@@ -25,6 +25,7 @@ struct Actions
 
     QAction *copyNames = nullptr;
     QAction *copyIds = nullptr;
+    QAction *copyReply = nullptr;
     QAction *copyReport = nullptr;
     QAction *copyRoutingHeader = nullptr;
     QAction *copyUrl = nullptr;
@@ -45,13 +46,17 @@ struct Actions
     QAction *collapseAll = nullptr;
     QAction *nextDetailsTab = nullptr;
     QAction *previousDetailsTab = nullptr;
-    QMenu *panelsMenu = nullptr;
+    QAction *otherRegion = nullptr;
+    QAction *showCauses = nullptr;
+    QAction *showChanges = nullptr;
     QActionGroup *themes = nullptr; ///< In the order of Theme.
     QAction *resetLayout = nullptr;
 
     QAction *goTo = nullptr;
     QAction *nextProblem = nullptr;
     QAction *previousProblem = nullptr;
+    QAction *diagnose = nullptr;
+    QAction *cancelDiagnose = nullptr;
     QAction *explain = nullptr;
     QAction *showContext = nullptr;
     QAction *cancelExplain = nullptr;

@@ -1,11 +1,10 @@
 #include "views/common/sheethtml.h"
 
-#include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
 #include "views/common/icons.h"
-#include "views/common/theme.h"
+#include "views/common/markup.h"
 
 #include <QWidget>
 
@@ -14,39 +13,14 @@ namespace {
 
 constexpr qsizetype MostFindings = 8;
 constexpr qsizetype MostRows = 400;
-constexpr qsizetype LongestValue = 4000;
 
-QString escaped(const QString &text)
-{
-    return printable(clipped(text, LongestValue)).toHtmlEscaped().replace(u'\n', "<br>");
-}
-
-QString evidenceTitle(Detail evidence)
-{
-    switch (evidence) {
-    case Detail::Logs:
-        return Tr::tr("Show the log");
-    case Detail::Jobs:
-        return Tr::tr("Show the jobs");
-    case Detail::Tests:
-        return Tr::tr("Show the tests");
-    case Detail::Routing:
-        return Tr::tr("Show the sidecars");
-    case Detail::Probe:
-        return Tr::tr("Open the probe");
-    default:
-        return Tr::tr("Show the changes");
-    }
-}
-
-class Writer
+class Writer : private Markup
 {
 public:
     Writer(const QWidget &widget, const QSet<QString> &revealed, bool revealAll)
-        : m_revealed(revealed)
+        : Markup(widget)
+        , m_revealed(revealed)
         , m_revealAll(revealAll)
-        , m_muted(mutedColour(widget.palette()).name())
-        , m_link(widget.palette().color(QPalette::Link).name())
         , m_markWidth(QString::number(markSize(widget) + 6))
         , m_labelWidth(QString::number(widget.fontMetrics().horizontalAdvance(u'n') * 15))
     {}
@@ -55,7 +29,9 @@ public:
     {
         if (content.findings.isEmpty())
             return {};
-        QString html = heading(Tr::tr("Findings"), Tr::tr("rule-based, not AI"), true);
+        QString html = content.findingsTitle.isEmpty()
+                           ? heading(Tr::tr("Findings"), Tr::tr("rule-based, not AI"), true)
+                           : heading(content.findingsTitle, {}, false);
         const qsizetype count = content.unabridged
                                     ? content.findings.size()
                                     : std::min(content.findings.size(), MostFindings);
@@ -64,7 +40,7 @@ public:
             const QString index = QString::number(i);
             QString text = escaped(finding.text());
             if (!finding.partKey.isEmpty() && finding.partKey != content.ownPartKey)
-                text = link("finding:" + index, text, m_link, Tr::tr("Select the row"));
+                text = quietLink("finding:" + index, text, Tr::tr("Select the row"));
             text += "<br>" + muted(escaped(finding.next()));
             if (content.evidence.contains(finding.proof()))
                 text += u' ' + action("evidence:" + index, evidenceTitle(finding.proof()));
@@ -102,41 +78,12 @@ public:
     }
 
 private:
-    static QString table(const QString &rows)
-    {
-        return rows.isEmpty()
-                   ? rows
-                   : "<table width=100% cellspacing=0 cellpadding=1>" + rows + "</table>";
-    }
-
-    static QString mark(Mark mark)
-    {
-        return QString("<img src='mark:%1' style='vertical-align:middle'>").arg(int(mark));
-    }
-
-    static QString link(const QString &target, const QString &html, const QString &colour,
-                        const QString &tip = {})
-    {
-        return "<a href='" + target + "' title='" + tip
-               + "' style='text-decoration:none;color:" + colour + "'>" + html + "</a>";
-    }
-
     static QString bar(const Tally &tally)
     {
         QStringList segments;
         for (const PhaseCount &entry : tally.counts)
             segments << QString("%1-%2").arg(int(phaseHealth(entry.phase))).arg(entry.count);
         return "<img src='bar:" + segments.join(u',') + "' style='vertical-align:middle'> ";
-    }
-
-    QString action(const QString &target, QString title) const
-    {
-        return link(target, title.replace(u' ', "&nbsp;"), m_link);
-    }
-
-    QString muted(const QString &html) const
-    {
-        return "<span style='color:" + m_muted + "'>" + html + "</span>";
     }
 
     QString more(qsizetype count) const
@@ -161,7 +108,7 @@ private:
         if (row.time.isValid())
             value = "<span title='" + exactTime(row.time) + "'>" + value + "</span>";
         if (!row.link.isEmpty())
-            value = link("open:" + place, value, m_link);
+            value = link("open:" + place, value);
         if (row.health)
             value.prepend(mark(markOf(*row.health)) + "&nbsp;");
         if (row.tally.total() > 0)
@@ -173,14 +120,12 @@ private:
             value += "&nbsp; " + action("copy:" + place, Tr::tr("Copy"));
         const QString label = escaped(clipped(row.label, 200));
         return "<tr><td width=" + m_labelWidth + u'>'
-               + (row.target.isEmpty() ? muted(label) : link("target:" + place, label, m_link))
+               + (row.target.isEmpty() ? muted(label) : link("target:" + place, label))
                + "</td><td>" + value + "</td></tr>";
     }
 
     const QSet<QString> &m_revealed;
     bool m_revealAll;
-    QString m_muted;
-    QString m_link;
     QString m_markWidth;
     QString m_labelWidth;
 };
@@ -194,6 +139,24 @@ QString sheetHtml(const SheetContent &content, const QSet<QString> &revealed, bo
     QString html = writer.findings(content);
     html += writer.note(content.note, html.isEmpty());
     return html + writer.sheet(content.sheet, content.unabridged, html.isEmpty());
+}
+
+QString evidenceTitle(Detail evidence)
+{
+    switch (evidence) {
+    case Detail::Logs:
+        return Tr::tr("Show the log");
+    case Detail::Jobs:
+        return Tr::tr("Show the jobs");
+    case Detail::Tests:
+        return Tr::tr("Show the tests");
+    case Detail::Routing:
+        return Tr::tr("Show the sidecars");
+    case Detail::Probe:
+        return Tr::tr("Open the probe");
+    default:
+        return Tr::tr("Show the changes");
+    }
 }
 
 QString secretId(const Sheet::Section &section, const Sheet::Row &row)

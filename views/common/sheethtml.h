@@ -12,7 +12,8 @@ namespace sandscope {
 /// All that a SheetView shows.
 struct SheetContent
 {
-    QString identity; ///< Of the row. While it stays, so do the user's place and reveals.
+    QString identity;      ///< Of the row. While it stays, so do the user's place and reveals.
+    QString findingsTitle; ///< In place of the usual heading.
     QList<Finding> findings;
     QString ownPartKey;     ///< A finding about this part leads nowhere.
     QList<Detail> evidence; ///< The kinds that can be opened.
@@ -21,12 +22,15 @@ struct SheetContent
     bool unabridged = false; ///< The user has asked for every finding and row.
 };
 
-/// The one place that makes rich text of what a server sent, all of which it escapes.
+/// Makes rich text of what a server sent, all of which it escapes.
 ///
 /// A link is "verb:section/row" for copy, reveal, open and target, and "verb:index" for finding and
 /// evidence, or "more:". An image is "mark:N" or "bar:health-count,health-count".
 QString sheetHtml(const SheetContent &content, const QSet<QString> &revealed, bool revealAll,
                   const QWidget &widget);
+
+/// "Show the log".
+QString evidenceTitle(Detail evidence);
 
 /// Names a secret in `revealed`, in a way that holds when rows come and go.
 QString secretId(const Sheet::Section &section, const Sheet::Row &row);

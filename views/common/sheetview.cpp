@@ -1,6 +1,7 @@
 #include "views/common/sheetview.h"
 
 #include "views/common/labels.h"
+#include "views/common/quotation.h"
 #include "views/common/textplace.h"
 #include "views/common/theme.h"
 
@@ -46,6 +47,7 @@ QPixmap barPixmap(const QString &segments, const QWidget &widget)
 SheetView::SheetView(const QString &accessibleName)
 {
     setAccessibleName(accessibleName);
+    setFrameShape(QFrame::NoFrame);
     setOpenLinks(false);
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -60,7 +62,7 @@ void SheetView::setContent(SheetContent content)
         m_revealed.clear();
     content.unabridged = sameRow && m_content.unabridged;
     m_content = std::move(content);
-    render(sameRow);
+    rewrite(sameRow);
 }
 
 void SheetView::setPlaceholder(const QString &title, const QString &hint)
@@ -74,7 +76,7 @@ void SheetView::setPlaceholder(const QString &title, const QString &hint)
 void SheetView::setRevealAll(bool revealAll)
 {
     if (std::exchange(m_revealAll, revealAll) != revealAll)
-        render(true);
+        rewrite();
 }
 
 QVariant SheetView::loadResource(int /*type*/, const QUrl &name)
@@ -88,7 +90,7 @@ void SheetView::changeEvent(QEvent *event)
 {
     QTextBrowser::changeEvent(event);
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
-        render(true);
+        rewrite();
 }
 
 void SheetView::paintEvent(QPaintEvent *event)
@@ -99,10 +101,15 @@ void SheetView::paintEvent(QPaintEvent *event)
         QTextBrowser::paintEvent(event);
 }
 
-void SheetView::render(bool keepPlace)
+QString SheetView::html() const
 {
-    const QString html = sheetHtml(m_content, m_revealed, m_revealAll, *this);
-    if (std::exchange(m_html, html) == html)
+    return sheetHtml(m_content, m_revealed, m_revealAll, *this);
+}
+
+void SheetView::rewrite(bool keepPlace)
+{
+    const QString text = html();
+    if (std::exchange(m_html, text) == text)
         return;
     const TextPlace place(*this, textCursor());
     // A scroll bar that went and came back would have the text laid out twice.
@@ -110,10 +117,26 @@ void SheetView::render(bool keepPlace)
         setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     // This also empties the document's cache of images, which hold the old palette.
     document()->clear();
-    setHtml(html);
+    setHtml(text);
     setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     if (keepPlace)
         place.restore(*this);
+    seekQuotation();
+}
+
+void SheetView::showQuotation(const QString &quotation)
+{
+    m_quotation = quotation;
+    seekQuotation();
+}
+
+void SheetView::seekQuotation()
+{
+    if (m_quotation.isEmpty() || m_html.isEmpty())
+        return;
+    const QTextCursor line = findQuotation(*document(), std::exchange(m_quotation, {}));
+    if (!line.isNull())
+        setTextCursor(line);
 }
 
 void SheetView::follow(const QUrl &link)
@@ -134,14 +157,14 @@ void SheetView::follow(const QUrl &link)
         emit copyRequested(row.secret.value_or(row.value), row.secret.has_value());
     } else if (verb == u"more") {
         m_content.unabridged = true;
-        render(true);
+        rewrite();
     } else if (verb == u"reveal") {
         if (!m_revealed.remove(secretId(section, row)))
             m_revealed.insert(secretId(section, row));
         QTextCursor cursor = textCursor();
         cursor.clearSelection();
         setTextCursor(cursor);
-        render(true);
+        rewrite();
     }
 }
 

@@ -1,5 +1,7 @@
 #include "views/common/textpane.h"
 
+#include "views/common/quotation.h"
+
 #include <QBoxLayout>
 #include <QFontDatabase>
 #include <QLineEdit>
@@ -74,7 +76,10 @@ TextPane::TextPane(const QString &accessibleName)
     layout->addLayout(m_bar);
     layout->addWidget(m_editor, 1);
 
-    connect(m_search, &QLineEdit::textChanged, this, [this] { search(false, true); });
+    connect(m_search, &QLineEdit::textChanged, this, [this] {
+        emit searchChanged();
+        search(false, true);
+    });
     connect(&m_filler, &QTimer::timeout, this, &TextPane::fill);
 }
 
@@ -115,6 +120,53 @@ void TextPane::appendLines(const QStringList &lines)
 {
     m_following = true;
     enqueue(lines);
+}
+
+void TextPane::replaceLastLine(const QString &line)
+{
+    if (isFilling()) {
+        m_pending.last() = line;
+        return;
+    }
+    QTextCursor last(m_editor->document()->lastBlock());
+    last.movePosition(QTextCursor::End, QTextCursor::KeepAnchor);
+    last.insertText(line);
+}
+
+void TextPane::showQuotation(const QString &quotation)
+{
+    m_quotation = quotation;
+    m_quotationOnTop = false;
+    seekQuotation();
+}
+
+void TextPane::startAt(const QString &line)
+{
+    m_quotation = line;
+    m_quotationOnTop = true;
+    seekQuotation();
+}
+
+QString TextPane::searchText() const
+{
+    return m_search->text();
+}
+
+void TextPane::seekQuotation()
+{
+    if (m_quotation.isEmpty() || isFilling())
+        return;
+    QTextCursor line = findQuotation(*m_editor->document(), m_quotation);
+    if (line.isNull())
+        return;
+    m_quotation.clear();
+    if (m_quotationOnTop)
+        line.clearSelection();
+    m_editor->setTextCursor(line);
+    if (m_quotationOnTop)
+        m_editor->verticalScrollBar()->setValue(line.block().firstLineNumber());
+    else
+        m_editor->centerCursor();
 }
 
 void TextPane::enqueue(const QStringList &lines)
@@ -159,6 +211,7 @@ void TextPane::fill()
     m_filler.stop();
     if (const std::optional<TextPlace> earlier = std::exchange(m_place, {}))
         earlier->restore(*m_editor);
+    seekQuotation();
 }
 
 void TextPane::keyPressEvent(QKeyEvent *event)

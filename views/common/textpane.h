@@ -30,7 +30,18 @@ public:
     void setText(const QString &text, bool keepPlace = false);
     /// Follows the end, unless the user has scrolled away from it.
     void appendLines(const QStringList &lines);
+    /// For a line that is short enough not to have been cut.
+    void replaceLastLine(const QString &line);
     bool isFilling() const { return !m_pending.isEmpty(); }
+
+    /// Selects the line that `quotation` is from, now or when it comes.
+    void showQuotation(const QString &quotation);
+    /// Scrolls the line to the top in the same way.
+    void startAt(const QString &line);
+    QString searchText() const;
+
+signals:
+    void searchChanged();
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
@@ -38,6 +49,7 @@ protected:
 private:
     void enqueue(const QStringList &lines);
     void fill();
+    void seekQuotation();
     void search(bool backwards, bool fromStartOfMatch);
 
     QPlainTextEdit *m_editor;
@@ -45,6 +57,8 @@ private:
     PlainLabel *m_verdict = new PlainLabel;
     QBoxLayout *m_bar;
     QString m_text;
+    QString m_quotation;
+    bool m_quotationOnTop = false;
     QStringList m_pending;
     std::optional<TextPlace> m_place;
     bool m_following = false;

@@ -2,104 +2,72 @@
 
 #include "models/core/printable.h"
 #include "models/core/text.h"
-#include "models/core/tr.h"
 #include "models/report/describe.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 
 namespace sandscope {
 namespace {
-
-struct Heading
-{
-    QString title;
-    QString subtitle;
-    std::optional<Mark> mark;
-    QString status;
-    QString notice;
-};
 
 QString kindText(const Subject &subject)
 {
     const Sandbox &sandbox = subject.sandbox();
     if (const Part *part = subject.part())
-        return Tr::tr("%1 of %2").arg(partKindTitle(part->kind), sandbox.name);
-
-    return sandbox.hosted ? Tr::tr("Hosted sandbox") : Tr::tr("Sandbox");
-}
-
-Heading subjectHeading(const Subject &subject, const QDateTime &now, bool watched,
-                       const QString &remark)
-{
-    const Entry &entry = *subject.entry;
-    const Part *part = subject.part();
-    Heading heading{.title = part ? part->name : subject.sandbox().name,
-                    .subtitle = joined({kindText(subject), subject.source().title(),
-                                        watched ? Tr::tr("watched") : QString()},
-                                       " · "),
-                    .notice = remark};
-    if (!subject.isCurrent()) {
-        heading.mark = Mark::Stale;
-        heading.status = subject.listed ? Tr::tr("Stale") : Tr::tr("No longer listed");
-        heading.notice = stalenessText(subject, now);
-    } else if (const std::optional<Health> health = part ? entry.partHealth(*part) : entry.health) {
-        heading.mark = markOf(*health);
-        heading.status = part ? entry.partStatusText(*part) : entry.statusText();
-    }
-    return heading;
-}
-
-Heading sourceHeading(const Snapshot &snapshot, qsizetype count, const QDateTime &now)
-{
-    return {.title = snapshot.fullTitle(),
-            .subtitle = snapshot.lastSuccess.isValid() ? sandboxCount(count) : QString(),
-            .status = snapshot.stateText(),
-            .notice = failureText(snapshot, now)};
-}
-
-Heading rowsHeading(const Selection &selection)
-{
-    const QString rows = Tr::tr("%n row(s)", nullptr, int(selection.subjects.size()));
-    Heading heading = selection.groupTitle.isEmpty() ? Heading{rows, Tr::tr("Selected")}
-                                                     : Heading{oneLine(selection.groupTitle), rows};
-    if (const auto stale = std::ranges::count(selection.subjects, false, &Subject::isCurrent))
-        heading.notice =
-            Tr::tr("Stale: %1 of these, which are counted as they were last seen.").arg(stale);
-    return heading;
+        return DetailsHeader::tr("%1 of %2").arg(partKindTitle(part->kind), sandbox.name);
+    return sandbox.hosted ? DetailsHeader::tr("Hosted sandbox") : QString();
 }
 
 } // namespace
 
-DetailsHeader::DetailsHeader()
+DetailsHeader::DetailsHeader(const Actions &actions)
+    : m_pullRequest(new ActionButton(actions.openPullRequest, {}, ActionButton::Link))
 {
-    m_title->scaleFont(1.2);
-    auto *layout = new QGridLayout(this);
-    layout->setContentsMargins(2, 2, 2, 4);
-    layout->setVerticalSpacing(0);
-    layout->addWidget(m_title, 0, 0);
-    layout->addWidget(m_mark, 0, 1);
-    layout->addWidget(m_status, 0, 2);
-    layout->addWidget(m_subtitle, 1, 0, 1, 3);
-    layout->addWidget(m_banner, 2, 0, 1, 3);
-    layout->setColumnStretch(0, 1);
+    m_title->scaleFont(1.3);
+    auto *close = new ActionButton(actions.showCauses, tr("All causes"), ActionButton::Link);
+    auto *first = new QHBoxLayout;
+    first->addWidget(m_title, 1);
+    first->addWidget(m_mark);
+    first->addWidget(m_status);
+    auto *second = new QHBoxLayout;
+    second->addWidget(m_pullRequest);
+    second->addWidget(m_subtitle, 1);
+    second->addWidget(close);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 0, 8, 4);
+    for (QBoxLayout *row : {first, second}) {
+        row->setSpacing(6);
+        layout->addLayout(row);
+    }
+    layout->addWidget(m_banner);
+    layout->setSpacing(2);
 }
 
-void DetailsHeader::showSelection(const Selection &selection, const QDateTime &now, bool watched,
-                                  const QString &remark)
+void DetailsHeader::showSubject(const Subject &subject, const QDateTime &now, bool watched,
+                                const QString &remark)
 {
-    Heading heading;
-    if (selection.focus)
-        heading = subjectHeading(selection.focus, now, watched, remark);
-    else if (selection.source)
-        heading = sourceHeading(*selection.source, selection.subjects.size(), now);
-    else if (!selection.subjects.isEmpty())
-        heading = rowsHeading(selection);
-    setHidden(heading.title.isEmpty());
-    m_title->setText(heading.title);
-    m_subtitle->setText(heading.subtitle);
-    m_mark->setMark(heading.mark);
-    m_status->showText(heading.status);
-    m_banner->showMessage(Mark::Degraded, heading.notice);
+    const Entry &entry = *subject.entry;
+    const Sandbox &sandbox = subject.sandbox();
+    const Part *part = subject.part();
+    m_title->setText(part ? part->name : sandbox.name);
+    m_pullRequest->setText(tr("PR %1").arg(clipped(sandbox.pullRequest.number, 12)));
+    m_pullRequest->setHidden(sandbox.pullRequest.url.isEmpty());
+    m_subtitle->setText(joined({kindText(subject), oneLine(sandbox.place()),
+                                subject.source().title(), watched ? tr("watched") : QString()},
+                               " · "));
+    m_banner->showMessage(Mark::Degraded,
+                          subject.isCurrent() ? remark : stalenessText(subject, now));
+
+    std::optional<Mark> mark;
+    QString status;
+    if (!subject.isCurrent()) {
+        mark = Mark::Stale;
+        status = subject.listed ? tr("Stale") : tr("No longer listed");
+    } else if (const std::optional<Health> health = part ? entry.partHealth(*part) : entry.health) {
+        mark = markOf(*health);
+        status = part ? entry.partStatusText(*part) : entry.statusText();
+    }
+    m_mark->setMark(mark);
+    m_status->showText(status);
 }
 
 } // namespace sandscope

@@ -1,24 +1,27 @@
 #pragma once
 
+#include "models/domain/snapshot.h"
+#include "views/common/actions.h"
 #include "views/common/banner.h"
-#include "views/common/selection.h"
+#include "views/common/buttons.h"
 
 namespace sandscope {
 
-/// Names what is selected, gives its status, and says when it is old.
+/// Names the selected sandbox or part, gives its status, and says when it is old.
 class DetailsHeader final : public QWidget
 {
     Q_OBJECT
 
 public:
-    DetailsHeader();
+    explicit DetailsHeader(const Actions &actions);
 
     /// `remark` is shown about a subject that is current.
-    void showSelection(const Selection &selection, const QDateTime &now, bool watched,
-                       const QString &remark);
+    void showSubject(const Subject &subject, const QDateTime &now, bool watched,
+                     const QString &remark);
 
 private:
     PlainLabel *m_title = new PlainLabel({}, PlainLabel::Bold | PlainLabel::Elided);
+    ActionButton *m_pullRequest;
     PlainLabel *m_subtitle = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);
     MarkLabel *m_mark = new MarkLabel;
     PlainLabel *m_status = new PlainLabel;

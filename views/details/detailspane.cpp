@@ -1,15 +1,15 @@
 #include "views/details/detailspane.h"
 
 #include "views/changes/changeviews.h"
-#include "views/common/jsonhighlighter.h"
+#include "views/common/highlighter.h"
+#include "views/common/tabbar.h"
 #include "views/details/jobspage.h"
 #include "views/details/logspage.h"
 #include "views/details/sheetpage.h"
 #include "views/details/toolspage.h"
 
-#include <QBoxLayout>
+#include <QGridLayout>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QToolButton>
 
 namespace sandscope {
@@ -23,37 +23,49 @@ constexpr std::array<std::pair<Detail, DetailsPane::Tab>, 6> EvidenceTabs{
      {Detail::Probe, DetailsPane::Tools},
      {Detail::Changes, DetailsPane::Changes}}};
 
-QString identityOf(const Selection &selection)
+QString identityOf(const Subject &subject)
 {
-    if (selection.focus)
-        return selection.focus.key() + u'\n' + selection.focus.partKey;
-    return selection.source ? selection.source->id : selection.groupTitle;
+    return subject.key() + u'\n' + subject.partKey;
+}
+
+DetailsPane::Tab tabOf(Evidence::Source source)
+{
+    using Source = Evidence::Source;
+    static const QMap<Source, DetailsPane::Tab> tabs{
+        {Source::History, DetailsPane::Changes}, {Source::Log, DetailsPane::Logs},
+        {Source::Check, DetailsPane::Tests},     {Source::Job, DetailsPane::Jobs},
+        {Source::Cluster, DetailsPane::Routing}, {Source::Probe, DetailsPane::Tools}};
+    return tabs.value(source, DetailsPane::Overview);
 }
 
 } // namespace
 
-DetailsPane::DetailsPane(const Actions &actions)
+DetailsPane::DetailsPane(const Actions &actions, QWidget *explainPanel)
     : m_actions(actions)
-    , m_tabs(new QTabBar)
+    , m_grid(new QGridLayout(this))
+    , m_header(new DetailsHeader(actions))
+    , m_explainPanel(explainPanel)
+    , m_tabs(new TabBar(tr("Details tabs")))
     , m_pages(new QStackedWidget)
 {
-    m_tabs->setAccessibleName(tr("Details tabs"));
-    m_tabs->setDocumentMode(true);
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
-    for (const QString &title : {tr("Overview"), tr("Logs"), tr("Jobs"), tr("Tests"), tr("Routing"),
-                                 tr("Probe"), tr("Changes"), tr("Raw")})
+    for (const QString &title : {tr("Explain"), tr("Overview"), tr("Logs"), tr("Jobs"), tr("Tests"),
+                                 tr("Routing"), tr("Probe"), tr("Changes"), tr("Raw")})
         m_tabs->addTab(title);
-    m_overview->setPlaceholder(tr("Nothing is selected"),
-                               tr("Pick a row, or press F8 for the next unhealthy sandbox."));
     m_pages->addWidget(m_overview);
+    // What a page would like must not push the splitter.
+    for (QWidget *page : {m_explainPanel, static_cast<QWidget *>(m_pages)})
+        page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setMinimumWidth(24 * fontMetrics().height());
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(2, 2, 6, 2);
-    layout->setSpacing(0);
-    layout->addWidget(m_header);
-    layout->addWidget(m_tabs);
-    layout->addWidget(m_pages, 1);
+    m_grid->setContentsMargins({});
+    m_grid->setVerticalSpacing(2);
+    m_grid->setHorizontalSpacing(0);
+    m_grid->addWidget(m_header, 0, 0, 1, 2);
+    m_grid->addWidget(m_tabs, 1, 1);
+    m_grid->addWidget(m_explainPanel, 2, 1);
+    m_grid->addWidget(m_pages, 2, 1);
+    m_grid->setRowStretch(2, 1);
+    m_grid->setColumnStretch(1, 1);
 
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int tab) { openTab(Tab(tab)); });
     connect(m_overview, &SheetView::copyRequested, this, &DetailsPane::copyRequested);
@@ -70,27 +82,69 @@ DetailsPane::DetailsPane(const Actions &actions)
             m_raw->setText({});
         fill();
     });
-    showSelection({}, {});
+    showSubject({}, {});
 }
 
-void DetailsPane::showSelection(const Selection &selection, const Context &context)
+void DetailsPane::showSubject(const Subject &subject, const Context &context)
 {
-    if (identityOf(selection) != identityOf(m_selection)) {
+    if (identityOf(subject) != identityOf(m_subject)) {
         m_actions.revealSecrets->setChecked(false);
         if (m_tab != Overview)
             m_overview->setContent({});
+        m_explainLeads = subject && subject.partKey.isEmpty()
+                         && (subject.entry->isProblem() || context.explained);
     }
-    m_selection = selection;
+    m_subject = subject;
     m_context = context;
-    m_actions.revealSecrets->setEnabled(bool(selection.focus));
-    m_header->showSelection(selection, context.describe.now, context.watched, context.remark);
+    m_actions.revealSecrets->setEnabled(bool(subject));
+    if (subject)
+        m_header->showSubject(subject, context.describe.now, context.watched, context.remark);
+    updateTabs();
+}
+
+void DetailsPane::resizeEvent(QResizeEvent *event)
+{
+    QWidget::resizeEvent(event);
+    const int roomForBoth = std::max(850, 48 * fontMetrics().height());
+    if (const bool fits = width() >= roomForBoth; std::exchange(m_sideBySide, fits) != fits)
+        arrange();
+}
+
+void DetailsPane::arrange()
+{
+    m_grid->removeWidget(m_explainPanel);
+    if (m_sideBySide)
+        m_grid->addWidget(m_explainPanel, 1, 0, 2, 1);
+    else
+        m_grid->addWidget(m_explainPanel, 2, 1);
+    m_grid->setColumnStretch(0, m_sideBySide ? 1 : 0);
+    m_grid->setHorizontalSpacing(m_sideBySide ? 16 : 0);
     updateTabs();
 }
 
 void DetailsPane::openTab(Tab tab)
 {
-    m_wantedTab = tab;
+    if (tab == Explain)
+        m_explainLeads = true;
+    if (tab != Explain)
+        m_chosenTab = tab;
+    else if (!m_sideBySide)
+        m_chosenTab.reset();
     updateTabs();
+}
+
+void DetailsPane::openQuotation(const Evidence &evidence)
+{
+    const Tab tab = tabOf(evidence.source);
+    openTab(applies(tab, m_subject) ? tab : Overview);
+    if (m_tab == Logs)
+        logs().showEvidence(evidence);
+    else if (m_tab == Jobs)
+        jobs().showEvidence(evidence);
+    else if (auto *sheet = qobject_cast<SheetPage *>(m_pages->currentWidget()))
+        sheet->showQuotation(evidence.text);
+    else if (m_tab == Overview)
+        m_overview->showQuotation(evidence.text);
 }
 
 void DetailsPane::openEvidence(Detail evidence)
@@ -103,7 +157,7 @@ void DetailsPane::openEvidence(Detail evidence)
 
 QList<Detail> DetailsPane::availableEvidence() const
 {
-    Subject whole = m_selection.focus;
+    Subject whole = m_subject;
     whole.partKey.clear();
     QList<Detail> available;
     for (const auto &[kind, tab] : EvidenceTabs) {
@@ -121,6 +175,8 @@ bool DetailsPane::applies(Tab tab, const Subject &subject) const
     const bool live = m_context.canInspect && subject.listed;
     const Details ofWhole = live && subject.partKey.isEmpty() ? sandbox.details : Details();
     switch (tab) {
+    case Explain:
+        return !m_sideBySide;
     case Logs:
         return live && !LogsPage::targetsOf(subject).isEmpty();
     case Jobs:
@@ -140,30 +196,31 @@ bool DetailsPane::applies(Tab tab, const Subject &subject) const
 
 void DetailsPane::updateTabs()
 {
-    const Tab tab = applies(m_wantedTab, m_selection.focus) ? m_wantedTab : Overview;
+    Tab tab = m_explainLeads && applies(Explain, m_subject) ? Explain : Overview;
+    if (m_chosenTab && applies(*m_chosenTab, m_subject))
+        tab = *m_chosenTab;
     {
         const QSignalBlocker silence(m_tabs);
-        // setTabVisible() drops a pending layout when it is told what it already knows.
-        for (int each = 0; each < m_tabs->count(); ++each) {
-            if (const bool shown = applies(Tab(each), m_selection.focus);
-                m_tabs->isTabVisible(each) != shown)
-                m_tabs->setTabVisible(each, shown);
-        }
+        for (int each = 0; each < m_tabs->count(); ++each)
+            m_tabs->showTab(each, applies(Tab(each), m_subject));
         m_tabs->setCurrentIndex(tab);
     }
-    m_tabs->setHidden(!m_selection.focus);
     const bool changed = std::exchange(m_tab, tab) != tab;
-    QWidget &page = fill();
-    if (m_pages->indexOf(&page) < 0)
-        m_pages->addWidget(&page);
-    m_pages->setCurrentWidget(&page);
+    if (tab != Explain) {
+        QWidget &page = fill();
+        if (m_pages->indexOf(&page) < 0)
+            m_pages->addWidget(&page);
+        m_pages->setCurrentWidget(&page);
+    }
+    m_pages->setVisible(tab != Explain);
+    m_explainPanel->setVisible(tab == Explain || m_sideBySide);
     if (changed)
         emit tabChanged();
 }
 
 QWidget &DetailsPane::fill()
 {
-    const Subject &subject = m_selection.focus;
+    const Subject &subject = m_subject;
     switch (m_tab) {
     case Logs:
         logs().setSubject(subject);
@@ -189,6 +246,7 @@ QWidget &DetailsPane::fill()
             raw().setText(redactor.maskedJson(m_rawOf->raw), !old || old->id == m_rawOf->id);
         }
         return raw();
+    case Explain:
     case Overview:
         break;
     }
@@ -199,22 +257,20 @@ QWidget &DetailsPane::fill()
 void DetailsPane::fillOverview()
 {
     constexpr qsizetype MostParts = 12;
-    SheetContent content{.identity = identityOf(m_selection)};
-    if (const Subject &subject = m_selection.focus) {
+    SheetContent content{.identity = identityOf(m_subject)};
+    if (m_subject) {
         DescribeOptions options = m_context.describe;
         options.mostRows = MostParts;
-        const Part *part = subject.part();
+        const Part *part = m_subject.part();
         content.sheet =
-            part ? describePart(subject, *part, options) : describeSandbox(subject, options);
-        content.findings = subject.entry->findings;
-        if (part && !subject.sandbox().hosted)
+            part ? describePart(m_subject, *part, options) : describeSandbox(m_subject, options);
+        // Beside the Explain panel they would be on screen twice.
+        if (!m_sideBySide)
+            content.findings = m_subject.entry->findings;
+        if (part && !m_subject.sandbox().hosted)
             content.findings.removeIf([part](const Finding &any) { return !any.isAbout(*part); });
-        content.ownPartKey = subject.partKey;
+        content.ownPartKey = m_subject.partKey;
         content.evidence = availableEvidence();
-    } else if (m_selection.source) {
-        content.sheet = describeSnapshot(*m_selection.source, m_context.describe.now);
-    } else {
-        content.sheet = describeMany(m_selection.subjects);
     }
     m_overview->setContent(std::move(content));
 }
@@ -224,7 +280,7 @@ void DetailsPane::stepTab(int direction)
     int tab = m_tab;
     do {
         tab = (tab + direction + m_tabs->count()) % m_tabs->count();
-    } while (!applies(Tab(tab), m_selection.focus));
+    } while (!applies(Tab(tab), m_subject));
     openTab(Tab(tab));
 }
 
@@ -234,7 +290,7 @@ void DetailsPane::focusSearch()
         (m_tab == Logs ? logs().view() : jobs().view()).pane().focusSearch();
     } else if (m_tab == Tools) {
         tools().focusSearch();
-    } else if (m_selection.focus) {
+    } else if (m_subject) {
         openTab(Raw);
         raw().focusSearch();
     }

@@ -7,8 +7,8 @@
 #include "views/common/sheetview.h"
 #include "views/details/detailsheader.h"
 
+class QGridLayout;
 class QStackedWidget;
-class QTabBar;
 
 namespace sandscope {
 
@@ -16,17 +16,19 @@ class ChangesPage;
 class JobsPage;
 class LogsPage;
 class SheetPage;
+class TabBar;
 class TextPane;
 class ToolsPage;
 
-/// The details of the selection, in the tabs that apply to it. Only the tab in front is filled, and
-/// a tab is not built until it is first needed.
+/// One sandbox or part, in the tabs that apply to it. The Explain panel is the first tab or, where
+/// there is room, stands beside the others. Only the tab in front is filled, and a tab is not built
+/// until it is first needed.
 class DetailsPane final : public QWidget
 {
     Q_OBJECT
 
 public:
-    enum Tab { Overview, Logs, Jobs, Tests, Routing, Tools, Changes, Raw };
+    enum Tab { Explain, Overview, Logs, Jobs, Tests, Routing, Tools, Changes, Raw };
 
     /// What the selection itself does not tell.
     struct Context
@@ -38,16 +40,21 @@ public:
         bool canInspect = false;
         bool probing = false;
         bool watched = false;
+        bool explained = false; ///< There is an answer to read.
     };
 
-    explicit DetailsPane(const Actions &actions);
+    /// Takes ownership of `explainPanel`.
+    DetailsPane(const Actions &actions, QWidget *explainPanel);
 
-    void showSelection(const Selection &selection, const Context &context);
+    void showSubject(const Subject &subject, const Context &context);
 
     Tab tab() const { return m_tab; }
-    /// The tab stays the one in front for as long as it applies, and returns when it does again.
+    /// The tab stays in front for as long as it applies, and returns when it does again. Explain is
+    /// the exception: it leads by itself wherever there is a problem, and Overview elsewhere.
     void openTab(Tab tab);
     void openEvidence(Detail evidence);
+    /// Opens the tab that a line of evidence was taken from, at that line.
+    void openQuotation(const Evidence &evidence);
     /// The kinds of evidence that this sandbox, or one of its parts, has a tab for.
     QList<Detail> availableEvidence() const;
 
@@ -70,7 +77,11 @@ signals:
     void olderTestsRequested();
     void saveLogRequested(const QString &text);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void arrange();
     bool applies(Tab tab, const Subject &subject) const;
     void updateTabs();
     QWidget &fill();
@@ -82,8 +93,10 @@ private:
     TextPane &raw();
 
     const Actions &m_actions;
-    DetailsHeader *m_header = new DetailsHeader;
-    QTabBar *m_tabs;
+    QGridLayout *m_grid;
+    DetailsHeader *m_header;
+    QWidget *m_explainPanel;
+    TabBar *m_tabs;
     QStackedWidget *m_pages;
     SheetView *m_overview = new SheetView(tr("Details"));
     LogsPage *m_logs = nullptr;
@@ -94,10 +107,12 @@ private:
     ChangesPage *m_changes = nullptr;
     TextPane *m_raw = nullptr;
 
-    Selection m_selection;
+    Subject m_subject;
     Context m_context;
     Tab m_tab = Overview;
-    Tab m_wantedTab = Overview;
+    std::optional<Tab> m_chosenTab;
+    bool m_explainLeads = false;
+    bool m_sideBySide = false;
     SandboxPtr m_rawOf;
 };
 

@@ -22,7 +22,7 @@ JobsPage::JobsPage()
     m_view->pane().addToBar(m_streamBox);
 
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setContentsMargins(0, 6, 0, 0);
     layout->setSpacing(4);
     layout->addWidget(m_banner);
     layout->addWidget(m_list, 1);
@@ -36,6 +36,8 @@ void JobsPage::beginLoading()
 {
     const QSignalBlocker silence(this);
     m_banner->clear();
+    m_soughtJob.clear();
+    m_view->pane().showQuotation({});
     m_jobs.clear();
     m_list->clear();
     m_view->reset(tr("Loading…"));
@@ -54,7 +56,8 @@ void JobsPage::setJobs(const Result<QList<Job>> &jobs, const QDateTime &now)
         m_view->reset(tr("This sandbox has no jobs."));
         return;
     }
-    const QString picked = job().value_or(Job()).name;
+    const QString picked = job().value_or(Job{.name = m_soughtJob}).name;
+    const bool hadJob = job().has_value();
     QSignalBlocker silence(this);
     m_jobs = *jobs;
     m_list->clear();
@@ -69,6 +72,17 @@ void JobsPage::setJobs(const Result<QList<Job>> &jobs, const QDateTime &now)
     silence.unblock();
     if (m_list->currentRow() < 0)
         m_list->setCurrentRow(0);
+    else if (!hadJob)
+        emit streamChanged();
+}
+
+void JobsPage::showEvidence(const Evidence &evidence)
+{
+    m_soughtJob = evidence.origin;
+    if (const auto found = std::ranges::find(m_jobs, m_soughtJob, &Job::name);
+        found != m_jobs.end())
+        m_list->setCurrentRow(int(found - m_jobs.begin()));
+    m_view->pane().showQuotation(evidence.text);
 }
 
 std::optional<Job> JobsPage::job() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/core/error.h"
+#include "models/domain/diagnosis.h"
 #include "views/details/logview.h"
 
 class QComboBox;
@@ -19,6 +20,8 @@ public:
     void beginLoading();
     /// The job that is picked stays so, and a failure leaves what has loaded.
     void setJobs(const Result<QList<Job>> &jobs, const QDateTime &now);
+    /// Picks the job that the line is from and selects the line, now or when they have loaded.
+    void showEvidence(const Evidence &evidence);
     std::optional<Job> job() const;
     /// "stdout" or "stderr".
     QString stream() const;
@@ -34,6 +37,7 @@ private:
     QComboBox *m_streamBox;
     LogView *m_view = new LogView(tr("Job output"), false);
     QList<Job> m_jobs;
+    QString m_soughtJob;
 };
 
 } // namespace sandscope

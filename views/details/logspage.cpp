@@ -28,12 +28,14 @@ LogsPage::LogsPage()
     row->insertWidget(1, m_step, 2);
     row->addWidget(m_follow);
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setContentsMargins(0, 6, 0, 0);
     layout->setSpacing(4);
     layout->addLayout(row);
     layout->addWidget(m_view, 1);
 
     connect(m_targetBox, &QComboBox::activated, this, [this] {
+        m_userPicked = true;
+        m_sought.reset();
         showTarget();
         emit targetChanged();
     });
@@ -58,19 +60,50 @@ QList<LogTarget> LogsPage::targetsOf(const Subject &subject)
 
 void LogsPage::setSubject(const Subject &subject)
 {
-    const QList<LogTarget> targets = targetsOf(subject);
-    if (targets == m_targets)
-        return;
-    const qsizetype kept = targets.indexOf(m_targets.value(m_targetBox->currentIndex()));
-    m_targets = targets;
-    QStringList titles;
-    for (const LogTarget &target : targets)
-        titles << target.name + " (" + partKindTitle(target.kind).toLower() + u')';
-    m_targetBox->clear();
-    m_targetBox->addItems(titles);
-    m_targetBox->setCurrentIndex(int(std::max<qsizetype>(kept, 0)));
-    if (kept < 0)
+    if (std::exchange(m_subject, subject).key() != subject.key())
+        m_userPicked = false;
+    const LogTarget old = m_targets.value(m_targetBox->currentIndex());
+    if (const QList<LogTarget> targets = targetsOf(subject); targets != m_targets) {
+        m_targets = targets;
+        m_targetBox->clear();
+        for (const LogTarget &target : targets)
+            m_targetBox->addItem(target.name + " (" + partKindTitle(target.kind).toLower() + u')');
+    }
+
+    qsizetype index = m_targets.indexOf(old);
+    if (!m_userPicked) {
+        const Diagnosis diagnosis =
+            subject.entry->diagnosis ? *subject.entry->diagnosis : Diagnosis();
+        const auto line =
+            std::ranges::find(diagnosis.evidence, Evidence::Source::Log, &Evidence::source);
+        m_sought = line != diagnosis.evidence.end() ? std::optional(*line) : std::nullopt;
+        index = indexOf(m_sought ? m_sought->partKey : diagnosis.cause.value_or(Cause()).partKey);
+    }
+    m_targetBox->setCurrentIndex(int(std::max<qsizetype>(index, 0)));
+    if (m_targets.value(m_targetBox->currentIndex()) != old)
         showTarget();
+}
+
+void LogsPage::showEvidence(const Evidence &evidence)
+{
+    m_userPicked = true;
+    m_sought = evidence;
+    m_containerBox->setCurrentIndex(0);
+    const qsizetype index = indexOf(evidence.partKey);
+    if (index < 0 || index == m_targetBox->currentIndex()) {
+        m_view->pane().showQuotation(evidence.text);
+        return;
+    }
+    m_targetBox->setCurrentIndex(int(index));
+    showTarget();
+    emit targetChanged();
+}
+
+qsizetype LogsPage::indexOf(const QString &partKey) const
+{
+    const Sandbox &sandbox = m_subject.sandbox();
+    const Part part = sandbox.parts.value(sandbox.indexOfPart(partKey));
+    return m_targets.indexOf(LogTarget{part.kind, part.name});
 }
 
 void LogsPage::showTarget()
@@ -95,6 +128,7 @@ bool LogsPage::isFollowing() const
 void LogsPage::beginLoading()
 {
     m_view->reset(tr("Loading…"));
+    m_view->pane().showQuotation(m_sought ? m_sought->text : QString());
     m_containerBox->clear();
     m_containerBox->addItem(tr("All containers"));
 }

@@ -18,7 +18,9 @@ public:
     /// The parts of the subject that have a log.
     static QList<LogTarget> targetsOf(const Subject &subject);
 
+    /// Opens on the log that the diagnosis quotes, until the user picks another.
     void setSubject(const Subject &subject);
+    void showEvidence(const Evidence &evidence);
     LogTarget target() const;
     bool isFollowing() const;
 
@@ -32,12 +34,16 @@ signals:
 
 private:
     void showTarget();
+    qsizetype indexOf(const QString &partKey) const;
 
     QComboBox *m_targetBox;
     QLineEdit *m_step;
     QComboBox *m_containerBox;
     QCheckBox *m_follow;
     LogView *m_view = new LogView(tr("Log"), true);
+    Subject m_subject;
+    bool m_userPicked = false;
+    std::optional<Evidence> m_sought; ///< The line to show once its log has loaded.
     QList<LogTarget> m_targets;
     QString m_appliedStep;
 };

@@ -2,45 +2,87 @@
 
 #include "models/core/printable.h"
 #include "models/core/times.h"
+#include "views/common/highlighter.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QToolButton>
 
 namespace sandscope {
+namespace {
+
+/// What is left of a line without the time that many programs put first.
+QStringView withoutTime(const QString &text)
+{
+    constexpr qsizetype ShortestTime = 8;
+    const auto *const rest = std::ranges::find_if_not(text, [](QChar character) {
+        return character.isDigit() || QStringView(u"-:.,/+TZ[] ").contains(character);
+    });
+    const qsizetype length = rest - text.begin();
+    return length >= ShortestTime && rest != text.end() ? QStringView(text).sliced(length) : text;
+}
+
+bool repeats(const LogLine &line, const LogLine &earlier)
+{
+    constexpr qsizetype LongestFolded = 1500;
+    return line.text.size() <= LongestFolded && line.container == earlier.container
+           && withoutTime(line.text) == withoutTime(earlier.text);
+}
+
+} // namespace
+
+QString LogView::Run::line() const
+{
+    return count > 1 ? tr("%1  (%2 times)").arg(text, QString::number(count)) : text;
+}
 
 LogView::LogView(const QString &accessibleName, bool hasTimes)
     : m_pane(new TextPane(accessibleName))
+    , m_onlyMatching(new QCheckBox(tr("Only matching")))
+    , m_fold(new QCheckBox(tr("Fold repeats")))
     , m_times(new QCheckBox(tr("Times")))
 {
     m_pane->useFixedFont();
     m_pane->editor().setMaximumBlockCount(MostLines);
     m_pane->editor().setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_pane->addToBar(m_onlyMatching);
+    new LogHighlighter(m_pane->editor());
+    m_fold->setChecked(true);
     auto *wrap = new QCheckBox(tr("Wrap"));
-    auto *save = new QToolButton;
-    save->setText(tr("Save…"));
-    m_pane->addToBar(wrap);
-    m_pane->addToBar(m_times);
-    m_pane->addToBar(save);
-    m_times->setHidden(!hasTimes);
-    connect(wrap, &QCheckBox::toggled, this, [this](bool on) {
-        m_pane->editor().setLineWrapMode(on ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
-    });
-    connect(m_times, &QCheckBox::toggled, this, &LogView::redraw);
-    connect(save, &QToolButton::clicked, this,
-            [this] { emit saveRequested(shown(m_lines).join(u'\n') + u'\n'); });
+    auto *saveButton = new QToolButton;
+    saveButton->setText(tr("Save…"));
 
+    auto *options = new QHBoxLayout;
+    options->addWidget(m_fold);
+    options->addWidget(wrap);
+    options->addWidget(m_times);
+    options->addStretch();
+    options->addWidget(saveButton);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(4);
     layout->addWidget(m_banner);
     layout->addWidget(m_pane, 1);
+    layout->addLayout(options);
     layout->addWidget(m_footer);
+    m_times->setHidden(!hasTimes);
+
+    connect(wrap, &QCheckBox::toggled, this, [this](bool on) {
+        m_pane->editor().setLineWrapMode(on ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+    });
+    for (const QCheckBox *option : {m_onlyMatching, m_fold, m_times})
+        connect(option, &QCheckBox::toggled, this, &LogView::redraw);
+    connect(m_pane, &TextPane::searchChanged, this, [this] {
+        if (m_onlyMatching->isChecked())
+            redraw();
+    });
+    connect(saveButton, &QToolButton::clicked, this, &LogView::save);
 }
 
 void LogView::reset(const QString &placeholder)
 {
     m_lines.clear();
+    m_lastRun = {};
     m_received = 0;
     m_manyContainers = false;
     m_banner->clear();
@@ -62,7 +104,7 @@ void LogView::append(const QList<LogLine> &lines)
     if (another && !std::exchange(m_manyContainers, true))
         redraw();
     else
-        m_pane->appendLines(shown(kept));
+        draw(kept);
 
     const QString count = tr("%n line(s)", nullptr, int(m_lines.size()));
     m_footer->setText(m_received > MostLines
@@ -82,26 +124,59 @@ void LogView::showOnly(const QString &container)
         redraw();
 }
 
-QStringList LogView::shown(const QList<LogLine> &lines) const
+bool LogView::passes(const LogLine &line) const
 {
-    QStringList texts;
+    return (m_container.isEmpty() || line.container == m_container)
+           && (!m_onlyMatching->isChecked()
+               || line.text.contains(m_pane->searchText(), Qt::CaseInsensitive));
+}
+
+QString LogView::textOf(const LogLine &line) const
+{
+    QString text = line.text;
+    if (m_container.isEmpty() && m_manyContainers)
+        text.prepend(u'[' + line.container + "] ");
+    if (m_times->isChecked())
+        text.prepend(oneLine(line.stamp) + u' ');
+    return text;
+}
+
+void LogView::draw(const QList<LogLine> &lines)
+{
+    // The run that is last in the pane may go on in these lines.
+    const qint64 drawn = m_lastRun.count;
+    QList<Run> runs{m_lastRun};
     for (const LogLine &line : lines) {
-        if (!m_container.isEmpty() && line.container != m_container)
+        if (!passes(line))
             continue;
-        QString text = line.text;
-        if (m_container.isEmpty() && m_manyContainers)
-            text.prepend(u'[' + line.container + "] ");
-        if (m_times->isChecked())
-            text.prepend(oneLine(line.stamp) + u' ');
-        texts.append(text);
+        if (m_fold->isChecked() && runs.last().count > 0 && repeats(line, runs.last().first))
+            ++runs.last().count;
+        else
+            runs.append({textOf(line), line, 1});
     }
-    return texts;
+    m_lastRun = runs.last();
+    if (const Run old = runs.takeFirst(); old.count > drawn)
+        m_pane->replaceLastLine(old.line());
+    QStringList texts;
+    std::ranges::transform(runs, std::back_inserter(texts), &Run::line);
+    m_pane->appendLines(texts);
+}
+
+void LogView::save()
+{
+    QString text;
+    for (const LogLine &line : std::as_const(m_lines)) {
+        if (passes(line))
+            text += textOf(line) + u'\n';
+    }
+    emit saveRequested(text);
 }
 
 void LogView::redraw()
 {
     m_pane->setText({});
-    m_pane->appendLines(shown(m_lines));
+    m_lastRun = {};
+    draw(m_lines);
 }
 
 } // namespace sandscope

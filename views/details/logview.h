@@ -8,7 +8,7 @@ class QCheckBox;
 
 namespace sandscope {
 
-/// The last lines of a log, with search, wrapping, times and saving.
+/// The last lines of a log, with its errors marked and its repeats folded.
 class LogView final : public QWidget
 {
     Q_OBJECT
@@ -32,13 +32,29 @@ signals:
     void saveRequested(const QString &text);
 
 private:
-    QStringList shown(const QList<LogLine> &lines) const;
+    /// A line and the count of those that follow it and say the same.
+    struct Run
+    {
+        QString text;
+        LogLine first;
+        qint64 count = 0;
+
+        QString line() const;
+    };
+
+    bool passes(const LogLine &line) const;
+    QString textOf(const LogLine &line) const;
+    void draw(const QList<LogLine> &lines);
+    void save();
     void redraw();
 
     Banner *m_banner = new Banner;
     TextPane *m_pane;
     PlainLabel *m_footer = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);
+    QCheckBox *m_onlyMatching;
+    QCheckBox *m_fold;
     QCheckBox *m_times;
+    Run m_lastRun;
     QList<LogLine> m_lines;
     qint64 m_received = 0;
     QString m_container;

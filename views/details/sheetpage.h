@@ -22,6 +22,8 @@ public:
     /// What has loaded stays.
     void showError(const QString &text);
 
+    void showQuotation(const QString &quotation) { m_view->showQuotation(quotation); }
+
 signals:
     void moreRequested();
 

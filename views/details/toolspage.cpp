@@ -26,7 +26,7 @@ ToolsPage::ToolsPage(QAction *probe)
     row->addWidget(m_search, 1);
     row->addStretch();
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setContentsMargins(0, 6, 0, 0);
     layout->setSpacing(4);
     layout->addLayout(row);
     layout->addWidget(m_view, 1);

@@ -1,19 +1,12 @@
 #pragma once
 
-#include "models/domain/explanation.h"
-#include "models/domain/snapshot.h"
 #include "views/common/actions.h"
-#include "views/common/banner.h"
-#include "views/common/sheetview.h"
-
-class QPushButton;
-class QStackedWidget;
+#include "views/explain/answerview.h"
+#include "views/explain/diagnosisview.h"
 
 namespace sandscope {
 
-class TextPane;
-
-/// The findings of one sandbox and, once asked for, the model's explanation or its context.
+/// The diagnosis of one sandbox and, once asked for, a model's explanation or its context.
 class ExplainPanel final : public QWidget
 {
     Q_OBJECT
@@ -22,44 +15,35 @@ public:
     struct State
     {
         Subject subject;
-        QList<Detail> evidence;
-        QString note; ///< What Explain would do here, or why it cannot.
-        ExplanationPtr answer;
-        std::optional<Error> error;
+        QList<Detail> evidence; ///< The kinds that have a tab.
+        bool reading = false;   ///< More evidence is on its way.
+        AnswerView::State answer;
         std::optional<std::chrono::seconds> waiting; ///< For how long, while a request is out.
     };
 
     explicit ExplainPanel(const Actions &actions);
 
     void showState(const State &state);
-
-signals:
-    void copyContextRequested(const QString &json);
-    void linkActivated(const QString &url);
-    void partActivated(const QString &partKey);
-    void evidenceRequested(const sandscope::Finding &finding);
+    DiagnosisView &diagnosis() const { return *m_diagnosis; }
+    AnswerView &answer() const { return *m_answer; }
 
 protected:
-    void changeEvent(QEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
 
 private:
-    void showAnswer();
-    QTextBrowser &markdownView();
-    TextPane &longTextView();
-    TextPane &contextView();
+    void shareHeight();
 
+    const Actions &m_actions;
+    DiagnosisView *m_diagnosis = new DiagnosisView;
+    QWidget *m_buttons = new QWidget;
+    QWidget *m_explain;
+    QWidget *m_showContext;
+    QWidget *m_diagnose;
     PlainLabel *m_progress = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);
-    QPushButton *m_cancel;
-    Banner *m_banner = new Banner;
-    PlainLabel *m_author = new PlainLabel({}, PlainLabel::Bold | PlainLabel::Wrapped);
-    PlainLabel *m_status = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
-    QStackedWidget *m_pages;
-    SheetView *m_findings = new SheetView(tr("Findings"));
-    QTextBrowser *m_markdown = nullptr;
-    TextPane *m_longText = nullptr;
-    TextPane *m_context = nullptr;
-    ExplanationPtr m_answer;
+    QWidget *m_cancel;
+    AnswerView *m_answer = new AnswerView;
+    bool m_hasAnswer = false;
 };
 
 } // namespace sandscope

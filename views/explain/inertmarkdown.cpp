@@ -7,6 +7,7 @@
 #include <QImage>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextTable>
 
 namespace sandscope {
 namespace {
@@ -86,6 +87,32 @@ void disarm(QTextDocument &document, const Span &span)
         cursor.insertText(" (" + oneLine(target) + u')', QTextCharFormat());
 }
 
+/// Makes code wrap, and gives tables lines and room, so that neither widens the text.
+void fitToWidth(QTextDocument &document)
+{
+    const QColor shade(128, 128, 128, 28); // Shows on a light background and on a dark one.
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        if (!format.hasProperty(QTextFormat::BlockCodeLanguage))
+            continue;
+        format.setNonBreakableLines(false);
+        format.setBackground(shade);
+        QTextCursor(block).setBlockFormat(format);
+    }
+    for (QTextFrame *frame : document.rootFrame()->childFrames()) {
+        if (auto *table = qobject_cast<QTextTable *>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorder(1);
+            format.setBorderBrush(QColor(128, 128, 128, 90));
+            format.setCellPadding(4);
+            format.setTopMargin(6);
+            format.setBottomMargin(6);
+            table->setFormat(format);
+        }
+    }
+}
+
 } // namespace
 
 // Parsed while detached from any view, which is many times faster.
@@ -96,13 +123,14 @@ std::unique_ptr<QTextDocument> inertMarkdown(const QString &markdown, const QFon
     auto document = std::make_unique<SealedDocument>();
     document->setUndoRedoEnabled(false);
     document->setDefaultFont(font);
-    document->setDocumentMargin(8);
+    document->setDocumentMargin(1);
     document->setIndentWidth(22);
     document->setMarkdown(printable(markdown),
                           {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
     // From the end, so that a change does not move the spans still to come.
     for (QList<Span> spans = activeSpans(*document); !spans.isEmpty();)
         disarm(*document, spans.takeLast());
+    fitToWidth(*document);
     return document;
 }
 

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "models/domain/snapshot.h"
+#include "views/common/sheetview.h"
+
+namespace sandscope {
+
+class Markup;
+
+/// What the rules make of one sandbox: the cause, the chain of hops, the evidence, the next step
+/// and any other findings. It asks for no more height than its text has.
+class DiagnosisView final : public SheetView
+{
+    Q_OBJECT
+
+public:
+    DiagnosisView();
+
+    /// `evidence` lists the kinds that have a tab. `reading` is set while more is being read.
+    void setSubject(const Subject &subject, const QList<Detail> &evidence, bool reading);
+    /// With little room it folds, and with too little it scrolls. Unfolded by the user, it takes
+    /// up to `most`.
+    void setRoom(int room, int most);
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+    QVariant loadResource(int type, const QUrl &name) override;
+
+signals:
+    void quotationActivated(const sandscope::Evidence &evidence);
+
+protected:
+    QString html() const override;
+    void follow(const QUrl &link) override;
+
+private:
+    bool isFolded() const;
+    QString headline(const Markup &markup) const;
+    QString chain() const;
+    QString quotations(const Markup &markup) const;
+    QString advice(const Markup &markup) const;
+    QString gaps(const Markup &markup) const;
+    QString box(const QString &rows) const;
+
+    QString m_key;
+    Diagnosis m_diagnosis;
+    /// The cause, or what stands in for it until one is found. Absent when nothing is wrong.
+    std::optional<Cause> m_lead;
+    std::optional<Finding> m_symptom; ///< The finding behind it, if that has a tab with its proof.
+    bool m_reading = false;
+    bool m_hasOtherFindings = false;
+    bool m_unfolded = false;
+    int m_room = 0;
+    int m_most = 0;
+};
+
+} // namespace sandscope

@@ -1,0 +1,115 @@
+#include "views/inspector/causerows.h"
+
+#include "models/core/printable.h"
+#include "models/core/text.h"
+#include "models/core/tr.h"
+#include "models/diagnosis/incident.h"
+#include "models/domain/incidentid.h"
+
+#include <QMap>
+
+namespace sandscope {
+namespace {
+
+/// An incident of this many sandboxes always has its own row.
+constexpr qsizetype LargeIncident = 3;
+constexpr qsizetype FewestToGather = 3;
+constexpr qsizetype MostExamples = 12;
+
+Mark markOf(const Incident &incident)
+{
+    return incident.health == Health::Failed ? Mark::Failed : Mark::Degraded;
+}
+
+CauseRow rowOf(const Incident &incident)
+{
+    const Cause &cause = incident.cause;
+    const Subject &first = incident.subjects.first();
+    const bool alone = incident.subjects.size() == 1;
+    const bool namesPlace = !alone && !cause.place.isEmpty() && !cause.title.contains(cause.place);
+    const QString line = first.entry->diagnosis->evidence.value(0, {.text = cause.text}).text;
+    return {.mark = markOf(incident),
+            .count = incident.subjects.size(),
+            .title = namesPlace ? Tr::tr("%1 on %2").arg(cause.title, cause.place) : cause.title,
+            .detail = joined({alone ? first.sandbox().name : QString(), oneLine(line)}, " · "),
+            .filter = "cause=" + incidentId(cause),
+            .firstKey = first.key()};
+}
+
+/// `small` and `large` are all the incidents of one kind.
+CauseRow gatheredRow(const QList<Incident> &small, const QList<Incident> &large)
+{
+    const Incident &first = small.first();
+    CauseRow row{.mark = Mark::Degraded,
+                 .filter = "cause=" + first.cause.id,
+                 .firstKey = first.subjects.first().key()};
+    for (const Incident &incident : large)
+        row.filter += " -cause=" + incidentId(incident.cause);
+
+    // "Crashes: missing MERCHANT_ID" is a kind and its particulars.
+    const QString kind = first.cause.title.section(": ", 0, 0);
+    QStringList examples;
+    for (const Incident &incident : small) {
+        row.mark = std::min(row.mark, markOf(incident));
+        row.count += incident.subjects.size();
+        const QString &title = incident.cause.title;
+        if (examples.size() < MostExamples && title == kind)
+            examples << incident.subjects.first().sandbox().name;
+        else if (examples.size() < MostExamples)
+            examples << (title.startsWith(kind + ": ") ? title.section(": ", 1) : title);
+    }
+    const bool oneKind = std::ranges::all_of(
+        small, [&kind](const Incident &incident) { return incident.cause.title.startsWith(kind); });
+    const QString name = oneKind ? kind : first.subjects.first().mainFinding()->title();
+    row.title = Tr::tr("%1: %2 different causes").arg(name).arg(small.size());
+    row.detail = examples.join(u" · ");
+    return row;
+}
+
+CauseRow unexplainedRow(const QList<Subject> &subjects)
+{
+    const bool allRead = std::ranges::all_of(subjects, [](const Subject &subject) {
+        const DiagnosisPtr &diagnosis = subject.entry->diagnosis;
+        return diagnosis && diagnosis->depth == Diagnosis::Depth::Full;
+    });
+    QStringList symptoms;
+    for (const Subject &subject : subjects.mid(0, MostExamples))
+        symptoms << subject.mainFinding()->title();
+    symptoms.removeDuplicates();
+    return {.count = subjects.size(),
+            .title = allRead ? Tr::tr("Nothing shows a cause") : Tr::tr("Not diagnosed yet"),
+            .detail = symptoms.join(u" · "),
+            .filter = "cause=none",
+            .firstKey = subjects.first().key()};
+}
+
+} // namespace
+
+QList<CauseRow> causeRows(const QList<Subject> &subjects)
+{
+    const Incidents incidents = findIncidents(subjects);
+    QMap<QString, QList<Incident>> smallByKind;
+    QHash<QString, QList<Incident>> largeByKind;
+    QList<CauseRow> rows;
+    for (const Incident &incident : incidents.ranked) {
+        if (incident.subjects.size() < LargeIncident) {
+            smallByKind[incident.cause.id].append(incident);
+        } else {
+            largeByKind[incident.cause.id].append(incident);
+            rows.append(rowOf(incident));
+        }
+    }
+    for (const QList<Incident> &small : std::as_const(smallByKind)) {
+        if (small.size() >= FewestToGather && small.size() < incidents.ranked.size())
+            rows.append(gatheredRow(small, largeByKind.value(small.first().cause.id)));
+        else
+            std::ranges::transform(small, std::back_inserter(rows), rowOf);
+    }
+    std::ranges::stable_sort(rows, {},
+                             [](const CauseRow &row) { return std::pair(row.mark, -row.count); });
+    if (!incidents.unexplained.isEmpty())
+        rows.append(unexplainedRow(incidents.unexplained));
+    return rows;
+}
+
+} // namespace sandscope
