@@ -6,6 +6,9 @@
 
 #include <QCoreApplication>
 #include <QLoggingCategory>
+#include <QThreadPool>
+
+#include <cstdlib>
 
 using namespace sandscope;
 
@@ -17,6 +20,16 @@ QStringList argumentsOf(int argc, char **argv)
     for (int i = 0; i < argc; ++i)
         arguments.append(QString::fromLocal8Bit(argv[i]));
     return arguments;
+}
+
+/// Qt waits for its threads at exit. One that still reads standard input, or decodes a reply that
+/// nobody wants any more, must not keep the program running.
+int withoutWaiting(int status)
+{
+    constexpr int GraceMilliseconds = 200;
+    if (!QThreadPool::globalInstance()->waitForDone(GraceMilliseconds))
+        std::_Exit(status);
+    return status;
 }
 
 } // namespace
@@ -52,14 +65,14 @@ int main(int argc, char **argv)
 
     SystemClock clock;
     if (invocation->command != cli::Invocation::Command::Window)
-        return cli::run(*invocation, clock);
+        return withoutWaiting(cli::run(*invocation, clock));
     if (!windowed) {
         cli::complain(gui::noDisplayText());
         return cli::Failed;
     }
-    return gui::run({.demo = invocation->demo,
-                     .interval = invocation->refresh,
-                     .filter = invocation->filterText,
-                     .files = invocation->files},
-                    clock);
+    return withoutWaiting(gui::run({.demo = invocation->demo,
+                                    .interval = invocation->refresh,
+                                    .filter = invocation->filterText,
+                                    .files = invocation->files},
+                                   clock));
 }

@@ -10,6 +10,9 @@ SECTIONS=(launch memory stall interact list idle probe wide log soak)
 SIZES=(1000 10000)
 INSPECTOR=@modelcontextprotocol/inspector@0.21.2
 
+# shellcheck source=bench/limits.sh
+source bench/limits.sh
+
 # Prints the first of two targets at the smaller size, and the second at the larger.
 by_size() { if ((size == SIZES[0])); then echo "$1"; else echo "$2"; fi; }
 

@@ -12,7 +12,7 @@ export CALLER_DIR ROOT CACHE
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config qt6-base-dev 'qt6-svg-dev|libqt6svg6-dev'
     libgl-dev qtkeychain-qt6-dev libsimdjson-dev libyaml-cpp-dev libexpected-dev)
 RUN_PACKAGES=(qt6-qpa-plugins fonts-dejavu-core ca-certificates)
-TEST_PACKAGES=(mold openssl tinyproxy-bin gnome-keyring dbus-daemon dbus-bin)
+TEST_PACKAGES=(curl mold openssl tinyproxy-bin gnome-keyring dbus-daemon dbus-bin)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -65,7 +65,12 @@ void Loader::openFiles()
 {
     const Redactor redactor = m_invocation.revealSecrets ? Redactor::revealing() : Redactor();
     for (const QString &path : m_invocation.files) {
-        if (const Result<SavedReply> reply = readSavedFile(path, redactor))
+        // On another thread, so that --timeout holds for an input that never ends.
+        const auto read = [&](QObject *context, const Callback<SavedReply> &done) {
+            computeInBackground<Result<SavedReply>>(
+                context, [path, redactor] { return readSavedFile(path, redactor); }, done);
+        };
+        if (const Result<SavedReply> reply = m_waiter.await<SavedReply>(read))
             workspace().addSavedReply(*reply);
         else
             fail(reply.error().message());

@@ -12,13 +12,31 @@
 #include <QRegularExpression>
 
 namespace sandscope::cli {
+namespace {
+
+QString readInput()
+{
+    QFile input;
+    if (!input.open(stdin, QIODevice::ReadOnly))
+        return {};
+    return QString::fromUtf8(isInputATerminal() ? input.readLine(MiB) : input.read(MiB));
+}
+
+} // namespace
 
 ExitStatus runProbe(const Invocation &invocation, Clock &clock)
 {
-    QString address = invocation.operand;
-    if (QFile input; address == u"-" && input.open(stdin, QIODevice::ReadOnly))
-        address = QString::fromUtf8(isInputATerminal() ? input.readLine(MiB) : input.read(MiB));
-    address = pastedText(address);
+    const auto read = [](QObject *context, const Callback<QString> &done) {
+        computeInBackground<Result<QString>>(context, readInput, done);
+    };
+    const Result<QString> given = invocation.operand == u"-"
+                                      ? Waiter(clock, invocation.timeout).await<QString>(read)
+                                      : invocation.operand;
+    if (!given) {
+        complain(given.error().message());
+        return Failed;
+    }
+    const QString address = pastedText(*given);
     if (address.contains(QRegularExpression(R"([\r\n]|\shttps?://)"))) {
         complain(Tr::tr("probe takes one URL, and was given more."));
         return WrongUsage;

@@ -6,9 +6,7 @@ sandscope_add_library(connections
         discovery.cpp discovery.h
         keychain.cpp keychain.h
         pasted.cpp pasted.h
-        signadotcli.cpp signadotcli.h
-    PUBLIC Sandscope::registry
-    PRIVATE Sandscope::files)
+    PUBLIC Sandscope::registry)
 
 if(SANDSCOPE_KEYCHAIN)
     if(UNIX AND NOT APPLE)

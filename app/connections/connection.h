@@ -25,13 +25,15 @@ struct Connection
 
     ConnectionSettings settings;
     Kind kind = Kind::Stored;
-    QString keyOrigin; ///< For people: "SIGNADOT_API_KEY", "System keychain".
+    QString keyOrigin; ///< For people: the name of a variable or a file, or "System keychain".
     std::shared_ptr<Credential> credential;
     std::optional<Error> problem; ///< Why it cannot be used.
+    bool keyWasFound = false;     ///< The key is not one that the user gave to Sandscope.
 
     Account account() const
     {
-        return {QUrl(settings.url), settings.org, settings.caFile, credential};
+        return {QUrl(settings.url), settings.org, settings.caFile, credential,
+                keyWasFound ? keyOrigin : QString()};
     }
 
     bool operator==(const Connection &) const = default;

@@ -29,6 +29,19 @@ bool isSameAccount(const Connection &left, const Connection &right)
     return !a.org.isEmpty() || (fixedSecret(left) && fixedSecret(left) == fixedSecret(right));
 }
 
+QString storingText(const Result<QString> &result, const QString &name)
+{
+    if (result)
+        return {};
+    if (result.error().kind == Error::Kind::Timeout) {
+        return ConnectionManager::tr("Waiting for the keychain to store the key of %1. It may be "
+                                     "asking for its password.")
+            .arg(name);
+    }
+    return ConnectionManager::tr("%1 The key of %2 lasts for this run only.")
+        .arg(result.error().cause, name);
+}
+
 } // namespace
 
 ConnectionManager::ConnectionManager(Clock &clock, const QProcessEnvironment &environment,
@@ -49,24 +62,32 @@ void ConnectionManager::load()
         emit warning(stored.error().message());
     }
     readKeys();
-    for (const Connection &connection : findKeys(m_environment))
-        setFound(connection);
-    if (!std::exchange(m_searching, true)) {
-        findCliLogin(m_environment, m_clock, this, [this](const std::optional<Connection> &login) {
-            m_searching = false;
-            if (login)
-                setFound(*login);
-            emit changed();
-        });
-    }
+    for (const Provider *provider : providers())
+        discover(*provider);
     emit changed();
+}
+
+void ConnectionManager::discover(const Provider &provider)
+{
+    if (const std::optional<Connection> key = findKey(provider, m_environment)) {
+        setFound(*key);
+    } else if (provider.tool() && !m_searching.contains(&provider)) {
+        m_searching.insert(&provider);
+        findLogin(provider, m_environment, m_clock, this,
+                  [this, &provider](const std::optional<Connection> &login) {
+                      m_searching.remove(&provider);
+                      if (login)
+                          setFound(*login);
+                      emit changed();
+                  });
+    }
 }
 
 bool ConnectionManager::isSettled() const
 {
-    return !m_searching && std::ranges::all_of(m_keys, [](const Key &key) {
-        return key.credential || key.problem;
-    });
+    return m_searching.isEmpty() && std::ranges::all_of(m_keys, [](const Key &key) {
+               return key.credential || key.problem;
+           });
 }
 
 QList<Connection> ConnectionManager::connections() const
@@ -75,7 +96,8 @@ QList<Connection> ConnectionManager::connections() const
     for (const ConnectionSettings &settings : m_stored.connections)
         result.append(storedConnection(settings));
     for (Connection found : m_found) {
-        found.settings.enabled = !m_stored.ignored.contains(found.settings.id);
+        found.settings.enabled = !m_stored.ignored.contains(found.settings.id)
+                                 && !m_stored.ignored.contains(foundId(found.settings.provider));
         const auto twin = std::ranges::find_if(
             result, [&](const Connection &other) { return isSameAccount(found, other); });
         if (twin == result.end()) {
@@ -83,6 +105,7 @@ QList<Connection> ConnectionManager::connections() const
         } else if (!twin->credential && found.credential) {
             twin->credential = found.credential;
             twin->keyOrigin = found.keyOrigin;
+            twin->keyWasFound = true;
             twin->problem.reset();
         }
     }
@@ -101,10 +124,7 @@ QString ConnectionManager::save(ConnectionSettings settings, const QString &key)
                 return;
             m_keys[settings.id].origin =
                 result ? tr("System keychain") : tr("Kept for this run only");
-            if (!result) {
-                emit warning(tr("%1 The key of %2 lasts for this run only.")
-                                 .arg(result.error().cause, settings.name));
-            }
+            emit keyNotice(settings.id, storingText(result, settings.name));
             emit changed();
         });
     }
@@ -123,6 +143,7 @@ void ConnectionManager::remove(const QString &id)
 {
     m_keys.remove(id);
     m_keychain.remove(id);
+    emit keyNotice(id, {});
     change([id](StoredConnections &stored) {
         stored.connections.removeIf([&](const ConnectionSettings &any) { return any.id == id; });
     });
@@ -130,9 +151,13 @@ void ConnectionManager::remove(const QString &id)
 
 void ConnectionManager::setEnabled(const QString &id, bool enabled)
 {
-    change([id, enabled](StoredConnections &stored) {
+    const auto found =
+        std::ranges::find(m_found, id, [](const Connection &any) { return any.settings.id; });
+    const QString oldId = found == m_found.end() ? id : foundId(found->settings.provider);
+    change([id, oldId, enabled](StoredConnections &stored) {
         const auto own = std::ranges::find(stored.connections, id, &ConnectionSettings::id);
         stored.ignored.removeAll(id);
+        stored.ignored.removeAll(oldId);
         if (own != stored.connections.end())
             own->enabled = enabled;
         else if (!enabled)
@@ -172,8 +197,11 @@ void ConnectionManager::readKeys()
             if (result) {
                 *key = {apiKey(*result), key->origin};
             } else {
-                *key = {.problem = Error{Error::Kind::Unauthorized, result.error().cause,
-                                         tr("Edit the connection and paste its key.")}};
+                const QString next = result.error().kind == Error::Kind::Timeout
+                                         ? tr("Unlock it if it asks you to, or edit the connection "
+                                              "and paste its key.")
+                                         : tr("Edit the connection and paste its key.");
+                *key = {.problem = Error{Error::Kind::Unauthorized, result.error().cause, next}};
             }
             emit changed();
         });
@@ -182,8 +210,8 @@ void ConnectionManager::readKeys()
 
 void ConnectionManager::setFound(const Connection &connection)
 {
-    const auto old = std::ranges::find(m_found, connection.settings.id,
-                                       [](const Connection &any) { return any.settings.id; });
+    const auto old = std::ranges::find(m_found, connection.settings.provider,
+                                       [](const Connection &any) { return any.settings.provider; });
     if (old == m_found.end()) {
         m_found.append(connection);
     } else if (old->settings != connection.settings || old->problem != connection.problem

@@ -4,6 +4,7 @@
 #include "app/connections/keychain.h"
 
 #include <QProcessEnvironment>
+#include <QSet>
 
 namespace sandscope {
 
@@ -37,6 +38,8 @@ signals:
     void changed();
     /// Something could not be read or kept.
     void warning(const QString &text);
+    /// How storing the key of a connection stands. Each replaces the last; empty text ends it.
+    void keyNotice(const QString &id, const QString &text);
 
 private:
     struct Key
@@ -47,6 +50,7 @@ private:
     };
 
     void change(const ConnectionStore::Edit &edit);
+    void discover(const Provider &provider);
     void readKeys();
     void setFound(const Connection &connection);
     Connection storedConnection(const ConnectionSettings &settings) const;
@@ -60,7 +64,7 @@ private:
     QList<ConnectionStore::Edit> m_unsaved;
     QHash<QString, Key> m_keys;
     QList<Connection> m_found;
-    bool m_searching = false;
+    QSet<const Provider *> m_searching; ///< Those whose tool is being asked for its login.
 };
 
 } // namespace sandscope

@@ -4,14 +4,17 @@
 
 #include <QProcessEnvironment>
 
-// Connections that need no set-up.
+// Connections that need no set-up. Each provider has at most one.
 namespace sandscope {
 
-/// Keys in the environment, and in the Signadot CLI's configuration file.
-QList<Connection> findKeys(const QProcessEnvironment &environment);
+/// The one whose key is in the environment, or in the settings of the vendor's own tool.
+std::optional<Connection> findKey(const Provider &provider, const QProcessEnvironment &environment);
 
-/// The Signadot CLI's login: in its keyring or, failing that, in its credentials file.
-void findCliLogin(const QProcessEnvironment &environment, Clock &clock, QObject *context,
-                  const std::function<void(std::optional<Connection>)> &done);
+/// The one that borrows the login of that tool, which the provider must have.
+void findLogin(const Provider &provider, const QProcessEnvironment &environment, Clock &clock,
+               QObject *context, const std::function<void(std::optional<Connection>)> &done);
+
+/// With no organisation, this is also the id that Sandscope 0.1 gave to every one of them.
+QString foundId(const QString &provider, const QString &org = {});
 
 } // namespace sandscope

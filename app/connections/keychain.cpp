@@ -40,7 +40,7 @@ void run(QKeychain::Job *job, Clock &clock, QObject *context, const Callback<QSt
 {
     auto *waiting = new QObject(context);
     clock.after(Keychain::Patience, waiting, [done] {
-        done(failure(Error::Kind::Timeout, Tr::tr("The keychain does not answer.")));
+        done(failure(Error::Kind::Timeout, Tr::tr("The keychain has not answered yet.")));
     });
     QObject::connect(job, &QKeychain::Job::finished, context, [=] {
         delete waiting;

@@ -1,7 +1,9 @@
 #include "app/files/savedreply.h"
 
+#include "app/files/envelopes.h"
 #include "app/files/unwrap.h"
-#include "app/files/yamltojson.h"
+#include "app/json/fault.h"
+#include "app/json/yaml.h"
 #include "app/providers/registry/registry.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
@@ -9,7 +11,6 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
-#include <QJsonDocument>
 
 namespace sandscope {
 namespace {
@@ -20,21 +21,20 @@ tl::unexpected<Error> tooLarge()
                    Tr::tr("It is larger than the limit of %1.").arg(byteCount(LargestReply)));
 }
 
+/// What was taken out of a string is no longer in the text, and is put at its first line.
 qsizetype lineOf(const Payload &payload, const char *place)
 {
-    return payload.firstLine + std::count(payload.text.constData(), place, '\n');
+    const char *const begin = payload.text.constData();
+    const bool isInText =
+        std::less_equal()(begin, place) && std::less_equal()(place, payload.text.constEnd());
+    return payload.firstLine + (isInText ? std::count(begin, place, '\n') : 0);
 }
 
 /// Places `error` where the JSON that begins `text` goes wrong, or else at its beginning.
 Error located(const Payload &payload, QByteArrayView text, const Error &error)
 {
-    QJsonParseError fault{};
-    if (error.kind == Error::Kind::Malformed)
-        QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), text.size()), &fault);
-    const bool known = fault.error != QJsonParseError::NoError && !text.isEmpty();
-    const qsizetype offset =
-        known ? std::clamp<qsizetype>(fault.offset - 1, 0, text.size() - 1) : 0;
-    return atLine(lineOf(payload, text.data() + offset), error);
+    const qsizetype offset = error.kind == Error::Kind::Malformed ? json::faultOffset(text) : 0;
+    return json::atLine(lineOf(payload, text.data() + offset), error);
 }
 
 /// Every top-level value, with arrays taken apart: one document, or JSON Lines.
@@ -57,6 +57,8 @@ Result<json::Spans> itemsOf(const Payload &payload)
             const Error stray{Error::Kind::Malformed, Tr::tr("This is not part of a reply.")};
             return failure(located(payload, value, value.startsWith('[') ? inner.error() : stray));
         }
+        if (items.size() > json::MostItems)
+            return failure(json::tooManyItems());
         rest = json::skipSpace(rest.sliced(*length));
     }
     return items;
@@ -84,7 +86,7 @@ Result<const Provider *> providerOf(const Payload &payload, const json::Spans &i
                               ? Tr::tr("This is an error reply, and holds no sandbox.")
                               : Tr::tr("This is not a sandbox, a list of them or an explanation "
                                        "from Signadot or Klavis.");
-    return failure(atLine(lineOf(payload, first.data()), {Error::Kind::Malformed, cause}));
+    return failure(json::atLine(lineOf(payload, first.data()), {Error::Kind::Malformed, cause}));
 }
 
 Result<QByteArray> contentOf(const QString &path)
@@ -112,12 +114,15 @@ Result<SavedReply> readSavedReply(const QByteArray &bytes, const QString &name,
     if (!payload)
         return failure(payload.error());
     if (!payload->isJson) {
-        const Result<QByteArray> json = yamlToJson(payload->text, payload->firstLine);
+        const Result<QByteArray> json =
+            json::fromYaml(payload->text, LargestReply, payload->firstLine);
         if (!json)
             return failure(json.error());
         payload->text = *json;
     }
-    const Result<json::Spans> items = itemsOf(*payload);
+    QByteArrayList unquoted;
+    const Result<json::Spans> items = itemsOf(*payload).and_then(
+        [&unquoted](const json::Spans &objects) { return withoutEnvelopes(objects, unquoted); });
     if (!items)
         return failure(items.error());
     const Result<const Provider *> provider = providerOf(*payload, *items);
@@ -126,6 +131,7 @@ Result<SavedReply> readSavedReply(const QByteArray &bytes, const QString &name,
     Result<SavedContent> content = (*provider)->readSaved(*items, name, redactor);
     if (!content)
         return failure(located(*payload, items->first(), content.error()));
+    content->listing.warnings = payload->warnings + content->listing.warnings;
     return SavedReply{.name = name, .provider = *provider, .content = std::move(*content)};
 }
 

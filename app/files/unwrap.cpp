@@ -1,5 +1,7 @@
 #include "app/files/unwrap.h"
 
+#include "app/json/fault.h"
+#include "app/json/python.h"
 #include "models/core/printable.h"
 #include "models/core/tr.h"
 
@@ -11,19 +13,24 @@ namespace {
 
 constexpr int LongestPreamble = 200;
 
-QByteArray asUtf8(const QByteArray &bytes)
+/// `bytes` as UTF-8 with line feeds. A byte that is no character becomes U+FFFD, with a warning.
+QByteArray cleanText(const QByteArray &bytes, QStringList &warnings)
 {
-    std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(bytes);
-    if (!encoding && bytes.size() >= 2 && (bytes.at(0) == '\0') != (bytes.at(1) == '\0'))
-        encoding = bytes.at(0) == '\0' ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    QByteArray text = bytes;
-    if (encoding)
-        text = QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
-    else if (!bytes.isValidUtf8())
-        text = QString::fromLatin1(bytes).toUtf8();
-    text.replace("\r\n", "\n").replace('\r', '\n');
-    text.replace("\xc2\xa0", " "); // What is copied from a web page has no-break spaces.
-    return text.contains('\x1b') ? printable(QString::fromUtf8(text)).toUtf8() : text;
+    // UTF-16 without a byte order mark shows by the zero beside its first letter.
+    const QByteArray start = bytes.left(2).replace('\0', QByteArrayView());
+    const char16_t first = start.isEmpty() ? u'\0' : uchar(start.front());
+    QStringDecoder decoder(
+        QStringConverter::encodingForData(bytes, first).value_or(QStringConverter::Utf8));
+    QString text = decoder.decode(bytes);
+    text.replace("\r\n", "\n").replace(u'\r', u'\n');
+    text.replace(QChar::Nbsp, u' '); // What is copied from a web page has them.
+    if (decoder.hasError()) {
+        const qsizetype line =
+            text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
+        warnings << Tr::tr("Line %1: A byte is not valid %2. Each such byte is shown as \ufffd.")
+                        .arg(QString::number(line), QString::fromLatin1(decoder.name()));
+    }
+    return (text.contains(u'\x1b') ? printable(text) : text).toUtf8();
 }
 
 bool isPrompt(const QString &line)
@@ -99,9 +106,16 @@ QByteArray withoutClosingPrompt(QByteArrayView text)
     return text.toByteArray();
 }
 
+QByteArray asJsonIfPython(const QByteArray &text)
+{
+    static const QRegularExpression dictionary(R"(\A[\s\[]*\{\s*')");
+    const bool isPython = QString::fromUtf8(text.left(LongestPreamble)).contains(dictionary);
+    return isPython ? json::fromPython(QString::fromUtf8(text)).toUtf8() : text;
+}
+
 tl::unexpected<Error> unreadable(int line, const QString &cause)
 {
-    return failure(atLine(
+    return failure(json::atLine(
         line, {Error::Kind::Malformed, cause, Tr::tr("Save it with \"-o json\", or with curl.")}));
 }
 
@@ -114,7 +128,8 @@ Result<Payload> unwrap(const QByteArray &bytes)
         R"(\A\s*(?:\{|\[\s*(?:[\[{\]"\d]|null|\z)|null\s*\z))");
     static const QRegularExpression yamlStart(R"(\A\s*(?:---|(?:- +)?"?[a-z]\w*"?:(?: |\z)|-\z))");
 
-    const QByteArray text = asUtf8(bytes);
+    QStringList warnings;
+    const QByteArray text = cleanText(bytes, warnings);
     Lines lines(text);
     enterFence(lines);
     int status = 0;
@@ -131,7 +146,8 @@ Result<Payload> unwrap(const QByteArray &bytes)
         } else if (status >= 400) {
             break;
         } else if (isJson || line.contains(yamlStart)) {
-            return Payload{withoutClosingPrompt(lines.rest()), lines.number(), isJson};
+            return Payload{asJsonIfPython(withoutClosingPrompt(lines.rest())), lines.number(),
+                           isJson, warnings};
         } else if (isPrompt(line)) {
             while (lines.continues())
                 lines.next();
@@ -146,12 +162,6 @@ Result<Payload> unwrap(const QByteArray &bytes)
     if (firstStray > 0)
         return unreadable(firstStray, Tr::tr("This is neither JSON nor YAML."));
     return unreadable(1, Tr::tr("It is empty."));
-}
-
-Error atLine(qsizetype line, Error error)
-{
-    error.cause = Tr::tr("Line %1: %2").arg(QString::number(line), error.cause);
-    return error;
 }
 
 } // namespace sandscope

@@ -2,7 +2,7 @@
 
 #include "models/core/error.h"
 
-#include <QByteArray>
+#include <QStringList>
 
 namespace sandscope {
 
@@ -12,12 +12,11 @@ struct Payload
     QByteArray text;   ///< UTF-8, with line feeds.
     int firstLine = 1; ///< Its line in the original.
     bool isJson = false;
+    QStringList warnings;
 };
 
 /// Takes off the encoding, colours, a Markdown fence, shell prompts and HTTP headers.
+/// A dictionary that Python printed comes back as JSON.
 Result<Payload> unwrap(const QByteArray &bytes);
-
-/// `error` with "Line 12: " in front.
-Error atLine(qsizetype line, Error error);
 
 } // namespace sandscope

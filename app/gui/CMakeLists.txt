@@ -3,6 +3,7 @@ sandscope_add_library(gui PCH widgets
         backend.cpp backend.h
         clipboard.cpp clipboard.h
         connectionscontroller.cpp connectionscontroller.h
+        copiedtext.cpp copiedtext.h
         desktop.cpp desktop.h
         evidencecontroller.cpp evidencecontroller.h
         explaincontroller.cpp explaincontroller.h

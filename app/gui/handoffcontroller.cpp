@@ -57,33 +57,27 @@ HandoffController::HandoffController(MainWindow &window, Clock &clock, Reporter 
     , m_report(std::move(report))
 {
     const Actions &actions = window.commands();
-    addCopy(actions.copyNames, [](const Subject &subject) { return subject.sandbox().name; }, {});
-    addCopy(
+    addLines(actions.copyNames, [](const Subject &subject) { return subject.sandbox().name; }, {});
+    addLines(
         actions.copyIds, [](const Subject &subject) { return oneLine(subject.sandbox().id); },
         hasSecretId);
-    addCopy(actions.copyUrl, urlsOf, hasServers);
-    addCopy(
+    addLines(actions.copyUrl, urlsOf, hasServers);
+    addLines(
         actions.copyRoutingHeader,
         [](const Subject &subject) { return providerOf(subject).routingHeader(subject.sandbox()); },
         {});
-    addCopy(
-        actions.copyCurl,
-        [](const Subject &subject) {
-            return providerOf(subject).curlCommand(subject.source(), subject.sandbox());
-        },
-        hasSecretId);
-    addCopy(
-        actions.copyRemoval,
-        [](const Subject &subject) {
-            return providerOf(subject).removalCommand(subject.source(), subject.sandbox());
-        },
-        hasSecretId);
+    addCopy(actions.copyCurl, curlCommand, curlCommands, hasSecretId);
+    addCopy(actions.copyRemoval, removalCommand, removalScript,
+            [](const Subject &subject) { return hasSecretId(subject) || hasServers(subject); });
 
     const auto on = [this](QAction *action, const auto &slot) {
         connect(action, &QAction::triggered, this, slot);
     };
     on(actions.copyReport, [this] { copyReports(); });
-    on(actions.copyMcpServers, [this] { copy(mcpServersText(selection().subjects), true); });
+    on(actions.copyMcpServers, [this] {
+        const CopiedText servers = mcpServers(selection().subjects);
+        copy(servers.text, true, servers.remark);
+    });
     on(actions.openDashboard, [this] { openLink(dashboardUrl(selection().focus)); });
     on(actions.openPullRequest, [this] { openLink(selection().focus.sandbox().pullRequest.url); });
     on(actions.exportView, [this] {
@@ -110,16 +104,20 @@ HandoffController::HandoffController(MainWindow &window, Clock &clock, Reporter 
     });
 }
 
-void HandoffController::addCopy(QAction *action, const Line &line,
-                                const std::function<bool(const Subject &)> &isSecret)
+void HandoffController::addLines(QAction *action, const RowText &line, const Test &isSecret)
+{
+    addCopy(
+        action, line, [line](const QList<Subject> &rows) { return linesOf(rows, line); }, isSecret);
+}
+
+void HandoffController::addCopy(QAction *action, const RowText &line, const Composer &compose,
+                                const Test &isSecret)
 {
     m_lines.append({action, line});
-    connect(action, &QAction::triggered, this, [this, line, isSecret] {
-        QStringList lines;
-        for (const Subject &subject : selection().subjects)
-            lines << line(subject);
-        lines.removeDuplicates();
-        copy(joined(lines, "\n"), isSecret && std::ranges::any_of(selection().subjects, isSecret));
+    connect(action, &QAction::triggered, this, [this, compose, isSecret] {
+        const QList<Subject> &subjects = selection().subjects;
+        const CopiedText copied = compose(subjects);
+        copy(copied.text, isSecret && std::ranges::any_of(subjects, isSecret), copied.remark);
     });
 }
 
@@ -150,7 +148,7 @@ void HandoffController::copy(const QString &text, bool isSecret, const QString &
         tr("It holds full secret values, and leaves the clipboard in %1 s.")
             .arg(Clipboard::SecretLifetime.count());
     m_window.say(joined({tr("Copied %n line(s).", nullptr, int(text.trimmed().count(u'\n')) + 1),
-                         isSecret ? secretRemark : remark},
+                         remark, isSecret ? secretRemark : QString()},
                         " "));
 }
 

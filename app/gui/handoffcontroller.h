@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/clipboard.h"
+#include "app/gui/copiedtext.h"
 #include "views/dialogs/prompts.h"
 #include "views/mainwindow.h"
 
@@ -20,12 +21,14 @@ public:
     void updateActions();
 
 private:
-    /// One line of a copy. Empty where the subject has no such thing.
-    using Line = std::function<QString(const Subject &)>;
+    using Test = std::function<bool(const Subject &)>;
+    using Composer = std::function<CopiedText(const QList<Subject> &)>;
 
     /// `isSecret` tells the subjects whose line holds a full id or URL.
-    void addCopy(QAction *action, const Line &line,
-                 const std::function<bool(const Subject &)> &isSecret);
+    void addLines(QAction *action, const RowText &line, const Test &isSecret);
+    /// The action is enabled when some selected row has a `line`.
+    void addCopy(QAction *action, const RowText &line, const Composer &compose,
+                 const Test &isSecret);
     void copy(const QString &text, bool isSecret, const QString &remark = {});
     void copyReports();
     void openLink(const QString &url);
@@ -37,7 +40,7 @@ private:
     MainWindow &m_window;
     Clipboard m_clipboard;
     Reporter m_report;
-    QList<std::pair<QAction *, Line>> m_lines;
+    QList<std::pair<QAction *, RowText>> m_lines;
 };
 
 } // namespace sandscope::gui

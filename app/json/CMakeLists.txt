@@ -1,6 +1,11 @@
 sandscope_add_library(json
     SOURCES
+        fault.cpp fault.h
+        python.cpp python.h
+        secrets.cpp secrets.h
         split.cpp split.h
         value.cpp value.h
+        yaml.cpp yaml.h
     PUBLIC Sandscope::core
-    PRIVATE simdjson::simdjson)
+    # Debian 12 has yaml-cpp's target under its plain name only.
+    PRIVATE simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

@@ -77,6 +77,8 @@ Result<Spans> contents(QByteArrayView text, char open, char close)
         const Result<qsizetype> length = lengthAtDepth(rest, 1);
         if (!length)
             return failure(length.error());
+        if (spans.size() == MostItems)
+            return failure(tooManyItems());
         spans.append(rest.first(*length));
         rest = skipSpace(rest.sliced(*length));
         const bool afterKey = open == '{' && spans.size() % 2 == 1;
@@ -114,46 +116,6 @@ Result<Spans> arrayItems(QByteArrayView text)
     return contents(text, '[', ']');
 }
 
-QByteArrayList ArraySplitter::add(const QByteArray &piece)
-{
-    m_rest += piece;
-    if (m_rest.size() < m_wanted)
-        return {};
-    QByteArrayList items = takeItems();
-    m_wanted = 2 * m_rest.size();
-    return items;
-}
-
-// Only values with a comma behind them. Every fault is left for finish() to name.
-QByteArrayList ArraySplitter::takeItems()
-{
-    QByteArrayView rest = skipSpace(m_rest);
-    if (!rest.startsWith('['))
-        return {};
-    QByteArrayList items;
-    for (rest = rest.sliced(1);;) {
-        const QByteArrayView item = skipSpace(rest);
-        const Result<qsizetype> length = lengthAtDepth(item, 1);
-        const QByteArrayView after = length ? skipSpace(item.sliced(*length)) : QByteArrayView();
-        if (!after.startsWith(','))
-            break;
-        items.append(item.first(*length).toByteArray());
-        rest = after.sliced(1);
-    }
-    m_rest.replace(0, m_rest.size() - rest.size(), "[");
-    return items;
-}
-
-Result<QByteArrayList> ArraySplitter::finish() const
-{
-    return arrayItems(m_rest).map([](const Spans &spans) {
-        QByteArrayList items;
-        for (const QByteArrayView span : spans)
-            items.append(span.toByteArray());
-        return items;
-    });
-}
-
 Result<QHash<QByteArray, QByteArrayView>> objectMembers(QByteArrayView text)
 {
     return contents(text, '{', '}').map([](const Spans &spans) {
@@ -184,6 +146,12 @@ Error nestedTooDeep()
 {
     return {Error::Kind::TooLarge,
             Tr::tr("The data is nested deeper than the limit of %1 levels.").arg(DeepestNesting)};
+}
+
+Error tooManyItems()
+{
+    return {Error::Kind::TooLarge,
+            Tr::tr("A list is longer than the limit of %n item(s).", nullptr, MostItems)};
 }
 
 } // namespace sandscope::json

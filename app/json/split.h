@@ -2,15 +2,16 @@
 
 #include "models/core/error.h"
 
-#include <QByteArrayList>
 #include <QByteArrayView>
 #include <QHash>
+#include <QList>
 
 // Finds where JSON values begin and end, without parsing them. A long list is then parsed an item
 // at a time: an unchanged item is skipped, and a damaged one does not take the others with it.
 namespace sandscope::json {
 
 inline constexpr int DeepestNesting = 256;
+inline constexpr int MostItems = 200'000;
 
 using Spans = QList<QByteArrayView>;
 
@@ -19,22 +20,6 @@ Result<qsizetype> valueLength(QByteArrayView text);
 
 /// The items of the array that is all of `text`. A `null` has none.
 Result<Spans> arrayItems(QByteArrayView text);
-
-/// The same for a text that comes in pieces, of which it keeps only the unfinished item.
-class ArraySplitter
-{
-public:
-    /// The items that `piece` completes.
-    QByteArrayList add(const QByteArray &piece);
-    /// The items that are left, or what is wrong with the text.
-    Result<QByteArrayList> finish() const;
-
-private:
-    QByteArrayList takeItems();
-
-    QByteArray m_rest;      ///< The text so far, less the items handed out.
-    qsizetype m_wanted = 0; ///< The size that the rest must reach to be worth scanning again.
-};
 
 /// The members of the object that is all of `text`, by their keys as written.
 Result<QHash<QByteArray, QByteArrayView>> objectMembers(QByteArrayView text);
@@ -46,5 +31,6 @@ QByteArrayView skipSpace(QByteArrayView text);
 Error wrongShape(QByteArrayView text);
 
 Error nestedTooDeep();
+Error tooManyItems();
 
 } // namespace sandscope::json

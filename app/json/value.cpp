@@ -2,10 +2,11 @@
 
 #include "app/json/split.h"
 #include "models/core/interned.h"
+#include "models/core/redactor.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
 
-#include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <simdjson.h>
 
@@ -17,9 +18,10 @@ using Element = simdjson::dom::element;
 
 struct Access
 {
-    static Value wrap(Element element)
+    /// The result has the redactor of `parent`.
+    static Value wrap(Element element, Value parent = {})
     {
-        Value value;
+        Value value = parent;
         value.m_element = std::bit_cast<decltype(value.m_element)>(element);
         return value;
     }
@@ -40,25 +42,40 @@ struct Access
 
 namespace {
 
-/// Qt accepts more than simdjson does: lone surrogates, huge numbers and, once they have been
-/// replaced, bytes that are not UTF-8.
-Result<QByteArray> repaired(QByteArrayView text)
+/// JSON allows what simdjson refuses: half of a surrogate pair, which Python leaves where it cuts a
+/// string, and numbers beyond 64 bits. Neither that nor a bad byte should cost a whole sandbox.
+QByteArray representable(QByteArrayView json)
 {
-    const QByteArrayView start = skipSpace(text);
-    if (!start.startsWith('{') && !start.startsWith('['))
-        return failure(wrongShape(text));
-    if (const Result<qsizetype> length = valueLength(start); !length)
-        return failure(length.error());
-    QJsonParseError error{};
-    const auto document = QJsonDocument::fromJson(QString::fromUtf8(start).toUtf8(), &error);
-    if (document.isNull()) {
-        return failure(Error::Kind::Malformed,
-                       Tr::tr("The JSON is damaged: %1.").arg(error.errorString()));
-    }
-    static const QRegularExpression loneSurrogate(R"((?<!\\)((?:\\\\)*)\\ud[89a-f]..)");
-    return QString::fromUtf8(document.toJson(QJsonDocument::Compact))
-        .replace(loneSurrogate, R"(\1\ufffd)")
+    static const QRegularExpression loneSurrogate(
+        R"((?:\\\\|\\ud[89ab]..\\ud[c-f]..)(*SKIP)(*F)|\\ud[89a-f][0-9a-f]{2})",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression hugeNumber(
+        R"re("(?:[^"\\]++|\\.)*+"?(*SKIP)(*F)|(?<![\d.])(-?\d{19,}+)(?![.eE]))re");
+    return QString::fromUtf8(json)
+        .replace(loneSurrogate, QString(QChar::ReplacementCharacter))
+        .replace(hugeNumber, R"("\1")")
         .toUtf8();
+}
+
+Error errorOf(simdjson::error_code code, QByteArrayView text)
+{
+    if (code == simdjson::MEMALLOC)
+        return {Error::Kind::TooLarge, Tr::tr("There is not enough memory.")};
+    if (!text.startsWith('{') && !text.startsWith('['))
+        return wrongShape(text);
+    const Result<qsizetype> length = valueLength(text);
+    return length ? Error{Error::Kind::Malformed, Tr::tr("The JSON is damaged.")} : length.error();
+}
+
+bool hasLongList(Element element)
+{
+    if (simdjson::dom::array array; element.get(array) == simdjson::SUCCESS)
+        return array.size() > size_t(MostItems)
+               || std::any_of(array.begin(), array.end(), hasLongList);
+    simdjson::dom::object object;
+    return element.get(object) == simdjson::SUCCESS
+           && std::any_of(object.begin(), object.end(),
+                          [](const auto &member) { return hasLongList(member.value); });
 }
 
 } // namespace
@@ -72,25 +89,36 @@ Result<void> Value::parse(QByteArrayView text, const std::function<void(Value)> 
     simdjson::dom::parser &parser = text.size() <= LargestKept ? kept : temporary;
     if (parser.max_depth() != DeepestNesting + 1
         && parser.allocate(size_t(text.size()), DeepestNesting + 1) != simdjson::SUCCESS)
-        return failure(Error::Kind::TooLarge, Tr::tr("There is not enough memory."));
+        return failure(errorOf(simdjson::MEMALLOC, text));
 
     Element root;
-    if (text.isEmpty() || parser.parse(text.data(), size_t(text.size())).get(root) != 0) {
-        const Result<QByteArray> clean = repaired(text);
-        if (!clean)
-            return failure(clean.error());
-        if (parser.parse(clean->constData(), size_t(clean->size())).get(root) != 0)
-            return failure(Error::Kind::Malformed, Tr::tr("The JSON is damaged."));
-    }
+    const auto parse = [&](QByteArrayView json) {
+        return json.isEmpty() ? simdjson::EMPTY
+                              : parser.parse(json.data(), size_t(json.size())).get(root);
+    };
+    text = skipSpace(text);
+    simdjson::error_code code = parse(text);
+    if (code == simdjson::UTF8_ERROR || code == simdjson::STRING_ERROR
+        || code == simdjson::NUMBER_ERROR)
+        code = parse(representable(text));
+    if (code != simdjson::SUCCESS)
+        return failure(errorOf(code, text));
     read(Access::wrap(root));
     return {};
+}
+
+Value Value::maskedBy(const Redactor &redactor) const
+{
+    Value masked = *this;
+    masked.m_redactor = &redactor;
+    return masked;
 }
 
 Value Value::operator[](std::string_view key) const
 {
     const auto object = Access::as<simdjson::dom::object>(*this);
     Element member;
-    return object && object->at_key(key).get(member) == 0 ? Access::wrap(member) : Value();
+    return object && object->at_key(key).get(member) == 0 ? Access::wrap(member, *this) : Value();
 }
 
 bool Value::isPresent() const
@@ -115,12 +143,36 @@ bool Value::isString() const
 
 QString Value::text() const
 {
-    if (const auto string = Access::as<std::string_view>(*this))
-        return interned(*string);
-    return !isPresent() || isObject() || isArray() ? QString() : anyText();
+    return m_redactor ? m_redactor->scrub(rawText()) : rawText();
 }
 
 QString Value::anyText() const
+{
+    return m_redactor ? m_redactor->scrub(rawAnyText()) : rawAnyText();
+}
+
+QString Value::name() const
+{
+    return m_redactor ? m_redactor->scrubName(rawText()) : rawText();
+}
+
+// A variable often holds the address of an endpoint, which must stay usable.
+QString Value::link() const
+{
+    const QString url = rawText();
+    const qsizetype host = url.indexOf(u"//") + 2;
+    const bool isBare = (url.startsWith(u"https://") || url.startsWith(u"http://"))
+                        && !QStringView(url).sliced(host).contains(u'/') && !url.contains(u'@');
+    return m_redactor && isBare ? url.first(host) + m_redactor->scrubName(url.sliced(host))
+                                : text();
+}
+
+QString Value::rawText() const
+{
+    return isObject() || isArray() ? QString() : rawAnyText();
+}
+
+QString Value::rawAnyText() const
 {
     if (const auto string = Access::as<std::string_view>(*this))
         return interned(*string);
@@ -139,7 +191,7 @@ std::optional<qint64> Value::integer() const
     if (!isPresent())
         return std::nullopt;
     bool isNumber = false;
-    const double number = text().toDouble(&isNumber);
+    const double number = rawText().toDouble(&isNumber);
     return isNumber && std::abs(number) < 1e18 ? std::optional(qint64(number)) : std::nullopt;
 }
 
@@ -160,7 +212,7 @@ Value::Items Value::items() const
     if (const auto array = Access::as<simdjson::dom::array>(*this)) {
         items.reserve(qsizetype(array->size()));
         for (const Element item : *array)
-            items.push_back(Access::wrap(item));
+            items.push_back(Access::wrap(item, *this));
     }
     return items;
 }
@@ -168,12 +220,26 @@ Value::Items Value::items() const
 Value::Members Value::members() const
 {
     Members members;
+    for (const auto &[key, member] : rawMembers())
+        members.emplace_back(m_redactor ? m_redactor->scrub(interned(key)) : interned(key), member);
+    return members;
+}
+
+Value::RawMembers Value::rawMembers() const
+{
+    RawMembers members;
     if (const auto object = Access::as<simdjson::dom::object>(*this)) {
         members.reserve(qsizetype(object->size()));
         for (const simdjson::dom::key_value_pair member : *object)
-            members.emplace_back(interned(member.key), Access::wrap(member.value));
+            members.emplace_back(member.key, Access::wrap(member.value, *this));
     }
     return members;
+}
+
+Result<void> Value::checkLengths() const
+{
+    return isPresent() && hasLongList(Access::element(*this)) ? failure(tooManyItems())
+                                                              : Result<void>();
 }
 
 } // namespace sandscope::json

@@ -4,8 +4,11 @@ sandscope_add_library(providers
         capabilities.h
         credential.cpp credential.h
         listing.cpp listing.h
+        loglines.cpp loglines.h
         provider.cpp provider.h
+        script.cpp script.h
         service.h
+        vendortool.h
     PUBLIC Sandscope::domain Sandscope::json Sandscope::net
     PRIVATE Qt6::Concurrent)
 

@@ -95,6 +95,17 @@ void ApiClient::conclude(const std::shared_ptr<Call> &call, Result<Response> res
     call->done(failure(m_redactor.scrub(error)));
 }
 
+QString ApiClient::adviceOnKey() const
+{
+    if (m_account.keyOrigin.isEmpty())
+        return Tr::tr("Replace the key: edit the connection, and paste a new one.");
+    const std::optional<Secret> secret = m_account.credential->fixed();
+    const QString advice = secret && secret->kind == Secret::Kind::ApiKey
+                               ? Tr::tr("The key came from %1. Replace it there.")
+                               : Tr::tr("The token came from %1. Log in again, then refresh.");
+    return advice.arg(m_account.keyOrigin);
+}
+
 Error ApiClient::errorOf(const Response &response, const QString &complaint) const
 {
     const int status = response.status;
@@ -103,11 +114,13 @@ Error ApiClient::errorOf(const Response &response, const QString &complaint) con
     if (m_dialect.keyRejections.contains(status)) {
         error.kind = Error::Kind::Unauthorized;
         form = Tr::tr("%1 rejected the key (HTTP %2).");
-        error.next = Tr::tr("Replace the key, or log in again.");
+        error.next = adviceOnKey();
     } else if (status == 403) {
         error.kind = Error::Kind::Forbidden;
         form = Tr::tr("%1 does not allow this (HTTP %2).");
         error.next = Tr::tr("Check the organisation's name and what the key may read.");
+        if (!m_account.keyOrigin.isEmpty())
+            error.next += u' ' + Tr::tr("The key came from %1.").arg(m_account.keyOrigin);
     } else if (status == 404) {
         error.kind = Error::Kind::NotFound;
         form = Tr::tr("%1 did not find it (HTTP %2).");

@@ -15,6 +15,7 @@ struct Account
     QString org;
     QString caFile;
     std::shared_ptr<Credential> credential;
+    QString keyOrigin; ///< Where the key was found. Empty if the user gave it to Sandscope.
     bool revealSecrets = false; ///< Leave free text as it was sent.
 };
 
@@ -80,6 +81,7 @@ private:
 
     void attempt(const std::shared_ptr<Call> &call);
     void conclude(const std::shared_ptr<Call> &call, Result<Response> response);
+    QString adviceOnKey() const;
     Error errorOf(const Response &response, const QString &complaint) const;
 
     Dialect m_dialect;

@@ -45,4 +45,10 @@ private:
     Secret m_secret;
 };
 
+/// `text` without the spaces, line breaks and quotes that come with it when people paste it.
+QString pastedText(const QString &text);
+
+/// Also takes off a "Bearer " prefix or a header's name. An error never quotes the key.
+Result<QString> pastedKey(const QString &text);
+
 } // namespace sandscope

@@ -13,6 +13,8 @@
 namespace sandscope {
 namespace {
 
+constexpr qsizetype MostWarnings = 20;
+
 using DecodedItems = QList<Result<SandboxPtr>>;
 
 Result<SandboxPtr> decodeItem(QByteArrayView item, const SandboxDecoder &decoder)
@@ -43,6 +45,8 @@ Result<Listing> listingOf(const DecodedItems &items)
                 sandbox.error().kind,
                 Tr::tr("The reply holds no readable sandbox. %1").arg(sandbox.error().cause));
         }
+        if (listing.warnings.size() == MostWarnings)
+            continue;
         const QString why =
             sandbox ? Tr::tr("It repeats %1.").arg((*sandbox)->name) : sandbox.error().cause;
         listing.warnings << Tr::tr("Item %1 of %2 was skipped. %3")
@@ -53,6 +57,8 @@ Result<Listing> listingOf(const DecodedItems &items)
                        Tr::tr("No item of the list has the shape of a sandbox. %1")
                            .arg(listing.warnings.first()));
     }
+    if (const qsizetype more = items.size() - listing.sandboxes.size() - MostWarnings; more > 0)
+        listing.warnings << Tr::tr("%n more item(s) (was|were) skipped.", nullptr, int(more));
     return listing;
 }
 
@@ -61,6 +67,8 @@ Result<Listing> listingOf(const DecodedItems &items)
 Result<Listing> decodeListing(const json::Spans &items, const QList<SandboxPtr> &known,
                               const SandboxDecoder &decoder)
 {
+    if (items.size() > json::MostItems)
+        return failure(json::tooManyItems());
     QHash<QByteArrayView, SandboxPtr> byBytes;
     byBytes.reserve(known.size());
     for (const SandboxPtr &sandbox : known)

@@ -11,7 +11,7 @@ namespace sandscope {
 struct Listing
 {
     QList<SandboxPtr> sandboxes;
-    QStringList warnings; ///< One for each item that could not be read.
+    QStringList warnings; ///< One for each of the first items that were skipped, then a count.
     /// How far the service's clock is ahead of ours.
     std::chrono::milliseconds clockOffset{};
 };

@@ -4,6 +4,8 @@
 
 namespace sandscope {
 
+class VendorTool;
+
 /// What a saved reply holds.
 struct SavedContent
 {
@@ -29,6 +31,9 @@ public:
     virtual QUrl apiRoot(const QUrl &address) const = 0;
     virtual std::unique_ptr<Service> connect(const Account &account, Clock &clock) const = 0;
 
+    /// Null if the vendor has no program whose settings and login could be borrowed.
+    virtual const VendorTool *tool() const { return nullptr; }
+
     /// Whether a JSON object with these keys is one of its replies.
     virtual bool recognises(const QList<QByteArray> &keys) const = 0;
     /// `name` is for a sandbox that the reply does not name.
@@ -43,9 +48,18 @@ public:
         return listed;
     }
 
-    /// Shell commands, safely quoted, that read the key from the environment.
+    /// Shell commands, safely quoted, that read the key from the environment. Empty where there
+    /// can be none.
     virtual QString curlCommand(const Source &source, const Sandbox &sandbox) const = 0;
+    /// A step of a Script, which may call removalFunctions(). It must act in `source` or not at
+    /// all.
     virtual QString removalCommand(const Source &source, const Sandbox &sandbox) const = 0;
+    virtual QString removalFunctions() const { return {}; }
+    /// What the user must know before running it, if anything. It does not name the sandbox.
+    virtual QString removalCaution(const Source & /*source*/, const Sandbox & /*sandbox*/) const
+    {
+        return {};
+    }
 
     /// Empty where there is none.
     virtual QString routingHeader(const Sandbox & /*sandbox*/) const { return {}; }

@@ -2,10 +2,14 @@ sandscope_add_library(core
     SOURCES
         async.cpp async.h
         clock.cpp clock.h
+        displaywidth.cpp displaywidth.h
+        encodings.cpp encodings.h
         error.cpp error.h
         interned.cpp interned.h
         printable.cpp printable.h
         redactor.cpp redactor.h
+        secretparts.cpp secretparts.h
+        stringfinder.cpp stringfinder.h
         text.cpp text.h
         times.cpp times.h
         tr.cpp tr.h)

@@ -1,8 +1,10 @@
 #include "models/core/redactor.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include "models/core/encodings.h"
+#include "models/core/printable.h"
+#include "models/core/secretparts.h"
+#include "models/core/stringfinder.h"
+
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -10,84 +12,58 @@
 namespace sandscope {
 namespace {
 
-/// Shorter values, such as "true" or "8080", would mask ordinary words.
-constexpr qsizetype ShortestSecret = 8;
 constexpr qsizetype ShortestKey = 4;
-constexpr qsizetype UuidLength = 36;
+/// Enough for a percent-encoded value in JSON, which other JSON quotes.
+constexpr int DeepestEncoding = 3;
 
-const QRegularExpression &uuidPattern()
+enum class SecretKind { Key, Id, Value };
+
+bool fitsInName(QChar letter)
 {
-    static const QRegularExpression pattern("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
-                                            QRegularExpression::CaseInsensitiveOption);
-    return pattern;
+    return letter.isLetterOrNumber() || QStringView(u"-_./:@").contains(letter);
 }
 
-QString shortened(const QString &id)
+/// Whether a value may be no more than the name of something. Names seldom mix capitals, small
+/// letters and digits, and a long value under a title such as API_TOKEN is what it says it is.
+bool mayBeAName(QStringView value, const QString &title)
 {
-    return id.left(Redactor::ShortIdLength) + u'…';
-}
-
-/// A stretch of text to hide.
-struct Cut
-{
-    qsizetype from = 0;
-    qsizetype to = 0;
-    bool isRestOfId = false;
-};
-
-void findSecret(const QString &text, const QString &secret, QList<Cut> &cuts)
-{
-    // Looking for single characters is several times faster, and nearly always settles it.
-    if (text.size() < secret.size() || !text.contains(secret.back())
-        || !text.contains(secret.at(secret.size() / 2)))
-        return;
-    for (qsizetype at = 0; (at = text.indexOf(secret, at)) >= 0; ++at) {
-        if (!cuts.isEmpty() && cuts.last().from <= at && at < cuts.last().to)
-            cuts.last().to = std::max(cuts.last().to, at + secret.size());
-        else
-            cuts.append({at, at + secret.size()});
-    }
-}
-
-QString withCuts(const QString &text, QList<Cut> cuts)
-{
-    std::ranges::stable_sort(cuts, {}, &Cut::from);
-    QString result;
-    qsizetype done = 0;
-    for (const Cut &cut : std::as_const(cuts)) {
-        if (cut.from >= done) {
-            result += QStringView(text).sliced(done, cut.from - done);
-            result += cut.isRestOfId ? QStringLiteral("…") : Redactor::mask();
-        }
-        done = std::max(done, cut.to);
-    }
-    return result + text.sliced(done);
-}
-
-bool isOneOf(const QString &key, std::initializer_list<QStringView> names)
-{
-    return std::ranges::find(names, QStringView(key)) != names.end();
-}
-
-bool isSecretPlace(const QString &parent, const QString &key)
-{
-    return isOneOf(key, {u"auth_data", u"metadata", u"params"})
-           || (key == u"value" && isOneOf(parent, {u"env", u"files", u"patch", u"args"}));
-}
-
-/// Where a value is wrongly typed, its `value` member cannot be told from the rest.
-bool holdsSecretsWhenMalformed(const QString &key)
-{
-    return isOneOf(key, {u"env", u"files", u"patch", u"args"});
-}
-
-bool isIdentifier(const QString &key)
-{
-    return isOneOf(key, {u"name", u"namespace", u"kind", u"cluster", u"container", u"routingKey",
-                         u"server_name", u"benchmark", u"status"});
+    constexpr qsizetype LongestWord = 11;
+    static const QRegularExpression credential(R"((?:pass(?:word|wd)?|token|secret|key)\z)",
+                                               QRegularExpression::CaseInsensitiveOption);
+    const auto has = [value](QChar::Category category) {
+        return std::ranges::any_of(value, [=](QChar any) { return any.category() == category; });
+    };
+    const bool isMixed = has(QChar::Letter_Uppercase) && has(QChar::Letter_Lowercase)
+                         && has(QChar::Number_DecimalDigit);
+    return !isMixed && !value.contains(u"://")
+           && (value.size() <= LongestWord || !title.contains(credential));
 }
 
 } // namespace
+
+/// Secrets that were added together. It never changes, so that copies can share it.
+struct Redactor::Group
+{
+    Group(SecretKind ofKind, QStringList secrets, QStringList theirNames = {})
+        : kind(ofKind)
+        , names(std::move(theirNames))
+        , finder(std::move(secrets),
+                 kind == SecretKind::Id ? Qt::CaseInsensitive : Qt::CaseSensitive)
+    {}
+
+    SecretKind kind;
+    QStringList names;
+    StringFinder finder;
+};
+
+/// A stretch of text to hide.
+struct Redactor::Cut
+{
+    qsizetype from = 0;
+    qsizetype to = 0;
+    const Group *group = nullptr;
+    qsizetype index = 0;
+};
 
 QString Redactor::mask()
 {
@@ -109,92 +85,66 @@ QString Redactor::maskedUrl(const QString &url)
     QString shown = url;
     shown.replace(query, u'?' + mask());
     shown.replace(userInfo, "\\1" + mask() + u'@');
-    for (const QRegularExpressionMatch &match : uuidPattern().globalMatch(QString(shown)))
-        shown.replace(match.captured(), shortened(match.captured()));
-    return shown;
+    return withShortUuids(shown);
+}
+
+QString Redactor::withShortUuids(QString text)
+{
+    static const QRegularExpression uuid("([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
+                                         QRegularExpression::CaseInsensitiveOption);
+    text = printable(text);
+    return text.contains(u'-') ? text.replace(uuid, QStringLiteral("\\1…")) : text;
 }
 
 void Redactor::addKey(const QString &key)
 {
-    if (key.size() >= ShortestKey && !m_keys.contains(key))
-        m_keys.append(key);
+    const auto isKeys = [](const auto &group) { return group->kind == SecretKind::Key; };
+    const auto old = std::ranges::find_if(std::as_const(m_groups), isKeys);
+    const QStringList keys = old == m_groups.cend() ? QStringList() : (*old)->finder.strings();
+    if (key.size() < ShortestKey || keys.contains(key))
+        return;
+    m_groups.removeIf(isKeys);
+    m_groups.append(std::make_shared<const Group>(SecretKind::Key, keys + QStringList{key}));
 }
 
-void Redactor::addId(const QString &id)
+void Redactor::addIds(const QStringList &ids)
 {
-    // Inserting what is there already would copy a set that is shared.
-    if (m_uuids.contains(id))
-        return;
-    if (id.size() == UuidLength && uuidPattern().match(id).hasMatch())
-        m_uuids.insert(id.toLower());
-    else if (id.size() > ShortIdLength && !m_otherIds.contains(id))
-        m_otherIds.append(id);
+    QStringList longIds = ids;
+    longIds.removeIf([](const QString &id) { return id.size() <= ShortIdLength; });
+    if (!longIds.isEmpty())
+        m_groups.append(std::make_shared<const Group>(SecretKind::Id, std::move(longIds)));
 }
 
 void Redactor::forgetIds()
 {
-    m_uuids.clear();
-    m_otherIds.clear();
+    m_groups.removeIf([](const auto &group) { return group->kind == SecretKind::Id; });
 }
 
-void Redactor::addSecrets(const QStringList &values, const QString &id)
+void Redactor::addValues(const QList<SecretValue> &values)
 {
-    // Not through addId(): a decoder copies the redactor for each sandbox of a long list.
-    if (id.size() > ShortIdLength)
-        m_otherIds.append(id);
-    m_values.reserve(m_values.size() + values.size());
-    for (const QString &secret : values)
-        addValue(secret);
-}
-
-void Redactor::addValue(const QString &value)
-{
-    if (value.size() < ShortestSecret)
-        return;
-    m_values.append(value);
-    // A log shows a value line by line, and a context quotes it as JSON.
-    const auto isEscaped = [](QChar c) { return c < u' ' || c == u'"' || c == u'\\'; };
-    if (std::ranges::none_of(value, isEscaped))
-        return;
-    const QByteArray quoted = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
-    m_values.append(QString::fromUtf8(quoted.sliced(2, quoted.size() - 4)));
-    for (const QString &line : value.split(u'\n')) {
-        if (line.size() < value.size() && line.trimmed().size() >= ShortestSecret)
-            m_values.append(line.trimmed());
+    QStringList parts;
+    QStringList names;
+    for (const auto &[name, value] : values) {
+        parts += secretParts(value);
+        names.insert(names.size(), parts.size() - names.size(), name);
+    }
+    if (!parts.isEmpty()) {
+        m_groups.append(
+            std::make_shared<const Group>(SecretKind::Value, std::move(parts), std::move(names)));
     }
 }
 
-QString Redactor::scrubName(QString text) const
+void Redactor::addSecrets(const QStringList &values)
 {
-    return without(std::move(text), {});
+    QList<SecretValue> nameless;
+    for (const QString &value : values)
+        nameless.append({{}, value});
+    addValues(nameless);
 }
 
-QString Redactor::scrub(QString text) const
+QString Redactor::scrub(const QString &text) const
 {
-    return without(std::move(text), m_values);
-}
-
-// All are found before any is replaced: replacing one would hide another that overlaps it.
-QString Redactor::without(QString text, const QStringList &values) const
-{
-    if (m_revealing)
-        return text;
-    QList<Cut> cuts;
-    for (const QString &secret : values)
-        findSecret(text, secret, cuts);
-    for (const QString &secret : m_keys)
-        findSecret(text, secret, cuts);
-    for (const QString &id : m_otherIds) {
-        for (qsizetype at = 0; (at = text.indexOf(id, at, Qt::CaseInsensitive)) >= 0; ++at)
-            cuts.append({at + ShortIdLength, at + id.size(), true});
-    }
-    if (!m_uuids.isEmpty() && text.size() >= UuidLength) {
-        for (const QRegularExpressionMatch &match : uuidPattern().globalMatch(text)) {
-            if (m_uuids.contains(match.captured().toLower()))
-                cuts.append({match.capturedStart() + ShortIdLength, match.capturedEnd(), true});
-        }
-    }
-    return cuts.isEmpty() ? text : withCuts(text, std::move(cuts));
+    return without(printable(text), false);
 }
 
 Error Redactor::scrub(Error error) const
@@ -204,64 +154,75 @@ Error Redactor::scrub(Error error) const
     return error;
 }
 
-QJsonValue Redactor::hidden(const QJsonValue &value) const
+QString Redactor::scrubName(const QString &text) const
 {
-    if (value.isObject()) {
-        QJsonObject object = value.toObject();
-        for (QJsonValueRef member : object)
-            member = hidden(member);
-        return object;
-    }
-    if (value.isArray()) {
-        QJsonArray array = value.toArray();
-        for (QJsonValueRef item : array)
-            item = hidden(item);
-        return array;
-    }
-    return value.isNull() ? value : mask();
+    constexpr qsizetype LongestName = 512;
+    return without(printable(text),
+                   text.size() <= LongestName && std::ranges::all_of(text, fitsInName));
 }
 
-QJsonValue Redactor::masked(const QJsonValue &value, const QString &parent,
-                            const QString &key) const
+// The text is decoded, and not the secrets encoded: no two programs escape the same letters.
+QList<Redactor::Cut> Redactor::find(QStringView text, int depth, bool sparesWords) const
 {
-    if (isSecretPlace(parent, key) && parent != u"labels")
-        return hidden(value);
-    if (value.isObject()) {
-        QJsonObject object = value.toObject();
-        const bool isMap = holdsSecretsWhenMalformed(key) && !object.contains(u"value")
-                           && !object.contains(u"name") && !object.contains(u"path")
-                           && !object.contains(u"type");
-        if (isMap)
-            return hidden(value);
-        for (auto member = object.begin(); member != object.end(); ++member)
-            *member = masked(*member, key, member.key());
-        return object;
+    QList<Cut> cuts;
+    for (const auto &group : m_groups) {
+        const auto add = [&](qsizetype index, qsizetype end) {
+            const QString &secret = group->finder.strings().at(index);
+            if (sparesWords && group->kind == SecretKind::Value
+                && mayBeAName(secret, group->names.at(index)))
+                return;
+            const qsizetype shown = group->kind == SecretKind::Id ? ShortIdLength : 0;
+            cuts.append({end - secret.size() + shown, end, group.get(), index});
+        };
+        group->finder.find(text, std::cref(add));
     }
-    if (value.isArray()) {
-        QJsonArray array = value.toArray();
-        for (QJsonValueRef item : array)
-            item = masked(item, parent, key);
-        return array;
+    if (depth == DeepestEncoding)
+        return cuts;
+    if (const std::optional<Unescaped> plain = unescaped(text)) {
+        for (const Cut &cut : find(plain->text, depth + 1))
+            cuts.append({plain->origins[cut.from], plain->origins[cut.to], cut.group, cut.index});
     }
-    if (!value.isString())
-        return value;
-    if (holdsSecretsWhenMalformed(key) && !isOneOf(parent, {u"labels", u"tags"}))
-        return mask();
-    if (isOneOf(key, {u"mcp_server_url", u"server_url"}) || parent == u"server_urls")
-        return scrub(maskedUrl(value.toString()));
-    return isIdentifier(key) ? scrubName(value.toString()) : scrub(value.toString());
+    for (const QStringView run : base64Runs(text)) {
+        const qsizetype from = run.data() - text.data();
+        for (const QString &reading : base64Readings(run)) {
+            if (const QList<Cut> inner = find(reading, depth + 1); !inner.isEmpty())
+                cuts.append({from, from + run.size(), inner.first().group, inner.first().index});
+        }
+    }
+    return cuts;
 }
 
-QString Redactor::maskedJson(const QByteArray &json) const
+QString Redactor::standIn(const Cut &cut) const
 {
-    // The round trip replaces bytes that are not UTF-8, which would fail the whole document.
-    const QJsonDocument document = QJsonDocument::fromJson(QString::fromUtf8(json).toUtf8());
-    QJsonValue root = document.isArray() ? QJsonValue(document.array()) : document.object();
-    if (!m_revealing)
-        root = masked(root, {}, {});
-    const QJsonDocument result =
-        root.isArray() ? QJsonDocument(root.toArray()) : QJsonDocument(root.toObject());
-    return QString::fromUtf8(result.toJson()).trimmed();
+    if (cut.group->kind == SecretKind::Id)
+        return QStringLiteral("…");
+    // The name is the server's text too, and could itself quote a secret.
+    constexpr qsizetype LongestLabel = 80;
+    const QString name = cut.group->names.value(cut.index);
+    const bool isFit = !name.isEmpty() && name.size() <= LongestLabel
+                       && std::ranges::all_of(name, fitsInName) && find(name, 0).isEmpty();
+    return isFit ? u'‹' + name + u'›' : mask();
+}
+
+// All are found before any is replaced: replacing one would hide another that overlaps it.
+QString Redactor::without(const QString &text, bool sparesWords) const
+{
+    if (m_revealing || m_groups.isEmpty() || text.size() < ShortestKey)
+        return text;
+    QList<Cut> cuts = find(text, 0, sparesWords);
+    if (cuts.isEmpty())
+        return text;
+    std::ranges::stable_sort(cuts, {}, [](const Cut &cut) { return std::pair(cut.from, -cut.to); });
+    QString result;
+    qsizetype done = 0;
+    for (const Cut &cut : std::as_const(cuts)) {
+        if (cut.from >= done) {
+            result += QStringView(text).sliced(done, cut.from - done);
+            result += standIn(cut);
+        }
+        done = std::max(done, cut.to);
+    }
+    return result + text.sliced(done);
 }
 
 } // namespace sandscope

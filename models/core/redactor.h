@@ -2,14 +2,21 @@
 
 #include "models/core/error.h"
 
-#include <QSet>
 #include <QStringList>
 
-class QJsonValue;
+#include <memory>
 
 namespace sandscope {
 
-/// Keeps secrets out of every output: by their place in a reply, and by value in free text.
+/// A value to hide, and the name that it stands under. The name may be empty.
+struct SecretValue
+{
+    QString name;
+    QString value;
+};
+
+/// Takes secrets out of text, whole or in part, as they are or encoded. The time that it takes is
+/// linear in the text, however many secrets there are. It is cheap to copy.
 class Redactor
 {
 public:
@@ -18,40 +25,43 @@ public:
     /// What stands in for a hidden value.
     static QString mask();
 
-    /// A redactor that changes nothing, for when the user has asked to see everything.
+    /// A redactor that hides nothing, for when the user has asked to see everything.
     static Redactor revealing();
 
     /// `url` without its user info, query and fragment, or a full id in its path.
     static QString maskedUrl(const QString &url);
+    /// For text that may quote an id which is a credential, and which we have never seen.
+    static QString withShortUuids(QString text);
+
+    bool isRevealing() const { return m_revealing; }
 
     /// An API key or a token, which is hidden however short it is.
     void addKey(const QString &key);
-    /// An id of which only the beginning may be shown.
-    void addId(const QString &id);
+    /// Ids of which only the beginning may be shown.
+    void addIds(const QStringList &ids);
     void forgetIds();
-    /// The secret values of one sandbox and, where it is a credential, its id.
-    void addSecrets(const QStringList &values, const QString &id = {});
+    /// In text, each reads as its name: ‹DB_HOST›.
+    void addValues(const QList<SecretValue> &values);
+    /// The same for values that have no name.
+    void addSecrets(const QStringList &values);
 
-    QString scrub(QString text) const;
+    /// `text` made printable, and then without the secrets.
+    QString scrub(const QString &text) const;
     Error scrub(Error error) const;
-    /// Hides keys and ids only: a variable set to "production" must not hide that cluster.
-    QString scrubName(QString text) const;
-
-    /// `json` indented, with its secret fields masked and its free text scrubbed.
-    QString maskedJson(const QByteArray &json) const;
+    /// The same, but a plain word stays in a plain name: a variable set to "production" must not
+    /// hide the cluster "production-eu".
+    QString scrubName(const QString &text) const;
 
 private:
-    void addValue(const QString &value);
-    /// `text` without `values`, the keys and the ids.
-    QString without(QString text, const QStringList &values) const;
-    QJsonValue masked(const QJsonValue &value, const QString &parent, const QString &key) const;
-    QJsonValue hidden(const QJsonValue &value) const;
+    struct Group;
+    struct Cut;
+
+    QList<Cut> find(QStringView text, int depth, bool sparesWords = false) const;
+    QString standIn(const Cut &cut) const;
+    QString without(const QString &text, bool sparesWords) const;
 
     bool m_revealing = false;
-    QStringList m_keys;
-    QStringList m_values;
-    QSet<QString> m_uuids;
-    QStringList m_otherIds;
+    QList<std::shared_ptr<const Group>> m_groups;
 };
 
 } // namespace sandscope

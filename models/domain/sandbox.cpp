@@ -1,7 +1,6 @@
 #include "models/domain/sandbox.h"
 
 #include "models/core/interned.h"
-#include "models/core/redactor.h"
 #include "models/core/tr.h"
 #include "models/domain/sandboxfacts.h"
 
@@ -47,7 +46,14 @@ qint64 Tally::total() const
 
 void Sandbox::addSecretsTo(Redactor &redactor) const
 {
-    redactor.addSecrets(secrets, idIsSecret ? id : QString());
+    redactor.addValues(secrets);
+    if (idIsSecret)
+        redactor.addIds({id});
+}
+
+QString Sandbox::rawText(const Redactor &redactor) const
+{
+    return facts->rawText(raw, redactor);
 }
 
 QString Sandbox::state() const

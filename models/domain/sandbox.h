@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/core/redactor.h"
 #include "models/domain/health.h"
 
 #include <QDateTime>
@@ -9,11 +10,10 @@
 #include <memory>
 #include <optional>
 
-// What a service said about a sandbox, with no judgement added. Free text has already been through
+// What a service said about a sandbox, with no judgement added. All text has already been through
 // the redactor. Only `Sandbox::id`, `raw`, `secrets`, `Server::url` and secret settings have not.
 namespace sandscope {
 
-class Redactor;
 class SandboxFacts;
 
 struct Pair
@@ -60,6 +60,7 @@ struct Server
 {
     QString id;
     QString url;
+    QString shownUrl;    ///< Without what gives access.
     QString status;      ///< As sent.
     QString statusTitle; ///< For people.
     Health health = Health::Unknown;
@@ -163,7 +164,7 @@ struct Sandbox
 
     std::shared_ptr<const SandboxFacts> facts; ///< Never null once decoded.
     QByteArray raw;                            ///< The JSON as it was received.
-    QStringList secrets;                       ///< The values to keep out of free text.
+    QList<SecretValue> secrets;                ///< The values to keep out of free text.
 
     /// The cluster or the benchmark.
     QString place() const { return cluster.isEmpty() ? benchmark : cluster; }
@@ -172,6 +173,8 @@ struct Sandbox
     QString state() const;
     /// Teaches `redactor` what to hide of this sandbox.
     void addSecretsTo(Redactor &redactor) const;
+    /// `raw`, indented and masked. `redactor` must know this sandbox's secrets.
+    QString rawText(const Redactor &redactor) const;
     std::optional<QString> label(QStringView key) const;
     /// -1 when there is no such part.
     qsizetype indexOfPart(const QString &key) const;

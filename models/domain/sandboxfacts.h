@@ -21,6 +21,9 @@ public:
     /// The facts about the whole sandbox, for the window, the terminal and reports.
     virtual Sheet describe(const Subject &subject, const DescribeOptions &options) const = 0;
 
+    /// See Sandbox::rawText(). Only the provider knows the secret places of its replies.
+    virtual QString rawText(const QByteArray &raw, const Redactor &redactor) const = 0;
+
     /// See Sandbox::state().
     virtual QString state(const Sandbox &sandbox) const = 0;
 };

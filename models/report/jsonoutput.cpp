@@ -38,7 +38,7 @@ QJsonObject partJson(const Entry &entry, const Part &part, Disclosure disclosure
     if (!part.target.isEmpty())
         object.insert(u"target", part.target);
     if (!part.server().url.isEmpty())
-        object.insert(u"url", reveal ? part.server().url : Redactor::maskedUrl(part.server().url));
+        object.insert(u"url", reveal ? part.server().url : part.server().shownUrl);
     if (!part.server().tags.isEmpty())
         object.insert(u"tags", QJsonArray::fromStringList(part.server().tags));
     QJsonArray settings;

@@ -1,5 +1,6 @@
 #include "models/report/plaintext.h"
 
+#include "models/core/displaywidth.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
@@ -64,7 +65,8 @@ QString PlainText::list(const QList<Subject> &subjects, const QDateTime &now) co
     std::array<qsizetype, ListColumns> widths{};
     for (const ListRow &row : rows) {
         for (size_t column = 0; column < ListColumns; ++column)
-            widths.at(column) = std::clamp(row.at(column).size(), widths.at(column), WidestColumn);
+            widths.at(column) =
+                std::clamp(displayWidth(row.at(column)), widths.at(column), WidestColumn);
     }
 
     QString text;
@@ -79,7 +81,8 @@ QString PlainText::list(const QList<Subject> &subjects, const QDateTime &now) co
                 text += coloured(cell, subjects.at(qsizetype(line) - 1).entry->health);
             else
                 text += cell;
-            const qsizetype gap = std::max<qsizetype>(widths.at(column) - cell.size(), 0) + 2;
+            const qsizetype gap =
+                std::max<qsizetype>(widths.at(column) - displayWidth(cell), 0) + 2;
             if (column + 1 < columns)
                 text.resize(text.size() + gap, u' ');
         }
@@ -95,11 +98,11 @@ QString PlainText::sheet(const Sheet &sheet) const
         text += u'\n' + bold(oneLine(section.title)) + u'\n';
         qsizetype width = 14;
         for (const Sheet::Row &row : section.rows)
-            width = std::clamp<qsizetype>(row.label.size(), width, 32);
+            width = std::clamp<qsizetype>(displayWidth(row.label), width, 32);
         for (const Sheet::Row &row : section.rows) {
             QString value = printable(fullValue(row, m_revealSecrets));
             value.replace(u'\n', u'\n' + QString(width + 4, u' '));
-            text += "  " + oneLine(row.label).leftJustified(width) + "  "
+            text += "  " + padded(oneLine(row.label), width) + "  "
                     + (row.health ? coloured(value, *row.health) : value) + u'\n';
         }
     }

@@ -142,9 +142,7 @@ void addServerSections(Sheet &sheet, const Entry &entry, const Part &part, const
               probe ? Tr::tr("%1, at %2").arg(probe->summary(), clockTime(probe->time))
                     : Tr::tr("Not probed"));
     if (!server.url.isEmpty()) {
-        sheet.add({.label = Tr::tr("MCP URL"),
-                   .value = Redactor::maskedUrl(server.url),
-                   .secret = server.url});
+        sheet.add({.label = Tr::tr("MCP URL"), .value = server.shownUrl, .secret = server.url});
     }
     sheet.addCopyable(Tr::tr("Id"), server.id);
     sheet.add(Tr::tr("Benchmark"), server.benchmark);

@@ -166,6 +166,18 @@ private slots:
         QCOMPARE(rig.signadot("list").out, "");
     }
 
+    void theTimeoutEndsTheWaitForAnOpenInput()
+    {
+        for (const char *arguments : {"list --file - --timeout 0.2", "probe - --timeout 0.2"}) {
+            QProcess process;
+            process.start(qEnvironmentVariable("SANDSCOPE_PROGRAM"),
+                          QProcess::splitCommand(QString::fromLatin1(arguments)));
+            QVERIFY(waitFor([&] { return process.state() == QProcess::NotRunning; }));
+            QCOMPARE(process.exitCode(), 1);
+            VERIFY_HAS(QString::fromUtf8(process.readAllStandardError()), "--timeout");
+        }
+    }
+
     void theTimeoutEndsACommand()
     {
         ProgramRig rig;
@@ -196,7 +208,7 @@ private slots:
         row("probe nonsense", 2, "needs a URL");
         row("show we --connection acme", 1, "\n  web  acme (Signadot)\n  web-2");
         row("show none --connection acme", 1, "was not found");
-        row("show .. --connection acme", 1, "cannot be part of a request");
+        row("show .. --connection acme", 1, "was not found");
         row("list --connection other", 1, "There are: acme, klavis");
         row("list --file missing.json", 1, "missing.json: No such file");
         row("", 1, "no display");

@@ -178,8 +178,9 @@ private slots:
     {
         Startup startup;
         startup.manager.save(settings("one"), "canary-key");
-        QVERIFY(waitFor([&] { return !startup.warnings.isEmpty(); }));
-        VERIFY_HAS(startup.warnings.first().first().toString(), "lasts for this run only");
+        const QSignalSpy notices(&startup.manager, &ConnectionManager::keyNotice);
+        QVERIFY(waitFor([&] { return !notices.isEmpty(); }));
+        VERIFY_HAS(notices.first().last().toString(), "lasts for this run only");
         QCOMPARE(startup.summary(), "one from Kept for this run only: canary-key");
         const QString file = QString::fromUtf8(readFile(ConnectionStore::defaultPath()));
         VERIFY_HAS(file, "one");
@@ -216,6 +217,61 @@ private slots:
         writeFile(inHome(".signadot/config.yaml"), "org: [\n");
         VERIFY_HAS(Startup({"SIGNADOT_API_URL=", "SIGNADOT_API_KEY=k", "SIGNADOT_ORG=o"}).summary(),
                    "config.yaml: Line");
+    }
+
+    void theConfigurationIsReadAsTheCliReadsIt()
+    {
+        writeFile(inHome(".signadot/config"), "ORG: bare\nApi_Key: k1\n");
+        QCOMPARE(Startup().summary(), "bare from ~/.signadot/config: k1");
+        writeFile(inHome(".signadot/config.yml"),
+                  "org: yml\napi_key: k2\ndashboard_url: https://d.example/\n");
+        QCOMPARE(Startup().summary(), "yml from ~/.signadot/config.yml: k2");
+        qputenv("SIGNADOT_DASHBOARD_URL", "");
+        QCOMPARE(providerById("signadot")->dashboardUrl({.id = "a"}),
+                 "https://d.example/sandbox/name/a");
+        resetHome();
+        QCOMPARE(providerById("signadot")->dashboardUrl({.id = "a"}),
+                 "https://app.signadot.com/sandbox/name/a");
+    }
+
+    void aDamagedConfigurationIsNamedWithItsLine()
+    {
+        writeFile(inHome(".signadot/config.yaml"),
+                  "org: acme\napi_key: k\nlocal:\n\tconnections: []\n");
+        VERIFY_HAS(Startup().summary(), "~/.signadot/config.yaml: Line 4");
+        VERIFY_HAS(Startup({"SIGNADOT_API_KEY=k"}).summary(), "~/.signadot/config.yaml: Line 4");
+        QCOMPARE(Startup({"SIGNADOT_API_KEY=k", "SIGNADOT_ORG=o"}).summary(),
+                 "o from SIGNADOT_API_KEY: k");
+    }
+
+    void theCliIsFoundWhereItInstalls()
+    {
+        installCli();
+        VERIFY_HAS(Startup({"PATH=/nowhere", "SIGNADOT_CLI_PATH=/nowhere"}).summary(), "token-1");
+    }
+
+    void anOldCliIsToldApartFromABadKey()
+    {
+        installCli();
+        const Startup startup;
+        writeFile(inHome("bin/signadot"),
+                  "#!/bin/sh\necho 'Usage:'; echo '  signadot auth [command]'\n");
+        VERIFY_HAS(startup.summary(), "version 1.5 or later is needed");
+    }
+
+    void aRejectedKeySaysWhereItCameFrom()
+    {
+        ManualClock clock;
+        FakeApi api(clock);
+        api.on("/local-sandbox", replying(403, {}));
+        const Startup startup({"KLAVIS_API_KEY=stale-key", "KLAVIS_API_URL=" + api.address()});
+        const auto service = providerById("klavis")->connect(
+            startup.manager.connections().constFirst().account(), clock);
+        QCOMPARE(messageOf(await<Listing>(
+                     std::bind_front(&Service::list, service.get(), Snapshot::Section::Main,
+                                     QList<SandboxPtr>(), Request::Lane::User))),
+                 "Klavis rejected the key (HTTP 403). The key came from KLAVIS_API_KEY. Replace it "
+                 "there.");
     }
 
     void aTokenIsAskedForAgainWhenItExpires()
@@ -262,6 +318,31 @@ private slots:
                              "kk");
         QCOMPARE(startup.manager.connections().size(), 2);
         VERIFY_HAS(Startup(variables).summary(), "one from SIGNADOT_API_KEY: k");
+    }
+
+    void eachOrganisationThatIsFoundIsOffByItself()
+    {
+        const auto found = [](const QString &org) {
+            return Startup({"SIGNADOT_API_KEY=k", "SIGNADOT_ORG=" + org})
+                .manager.connections()
+                .constFirst()
+                .settings;
+        };
+        QVERIFY(found("one").id != found("two").id);
+        Startup().manager.setEnabled(found("one").id, false);
+        QVERIFY(!found("one").enabled);
+        QVERIFY(found("two").enabled);
+    }
+
+    void whatVersionOneTurnedOffStaysOffUntilItIsTurnedOn()
+    {
+        writeFile(ConnectionStore::defaultPath(),
+                  jsonBytes("{'version':1,'connections':[],'ignored':['found-signadot']}"));
+        Startup startup({"SIGNADOT_API_KEY=k", "SIGNADOT_ORG=one"});
+        const ConnectionSettings found = startup.manager.connections().constFirst().settings;
+        QVERIFY(!found.enabled);
+        startup.manager.setEnabled(found.id, true);
+        QVERIFY(startup.manager.connections().constFirst().settings.enabled);
     }
 
     void aFoundConnectionStaysOff()

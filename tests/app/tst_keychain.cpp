@@ -92,7 +92,7 @@ private slots:
         const auto keyring = pid_t(m_keyring.processId());
         QVERIFY(keyring > 0 && kill(keyring, SIGSTOP) == 0);
         ConnectionManager writer(m_clock);
-        const QSignalSpy warnings(&writer, &ConnectionManager::warning);
+        const QSignalSpy notices(&writer, &ConnectionManager::keyNotice);
         writer.save(klavisSettings("late"), "late-key");
         ConnectionManager reader(m_clock);
         reader.load();
@@ -102,11 +102,13 @@ private slots:
         QVERIFY(waitFor([&] { return reader.isSettled(); }));
         QCOMPARE(keyOf(writer), "late-key");
         QCOMPARE(keyOf(reader), "");
-        QCOMPARE(warnings.value(0).value(0).toString(),
-                 "The keychain does not answer. The key of late lasts for this run only.");
+        VERIFY_HAS(notices.value(0).value(1).toString(),
+                   "Waiting for the keychain to store the key of late.");
 
         QVERIFY(kill(keyring, SIGCONT) == 0);
         QVERIFY(waitFor([&] { return isInKeychain(writer) && keyOf(reader) == u"late-key"; }));
+        QCOMPARE(notices.size(), 2);
+        QCOMPARE(notices.last(), QVariantList({"late", QString()}));
     }
 
 private:

@@ -95,6 +95,17 @@ private slots:
         row("hosted list", "{'sandboxes':[{'sandbox_id':'h'}],'total_count':1}", "klavis h");
         row("hosted list with no count", "{'sandboxes':[{'sandbox_id':'h'}]}", "klavis h");
         row("hosted get", "{'sandbox_id':'h','server_name':'s'}", "klavis h");
+        row("a tool's get", "{'sandbox':{'name':'a','status':{'ready':true}}}", "signadot a+");
+        row("a tool's list", "{'sandboxes':[{'name':'a','spec':{}}]}", "signadot a");
+        row("a tool's result",
+            "{'jsonrpc':'2.0','id':1,'result':{'content':[{'type':'text','text':'{\\'sandbox\\':{"
+            "\\'name\\':\\'a\\',\\'spec\\':{}}}'}]}}",
+            "signadot a");
+        QTest::newRow("Python") << QByteArray(
+            "{'name': 'it\\'s \"None\" \\xe9', 'a': None, 'b': \"'\",\n"
+            " 'status': {'ready': True, 'message': 'one '\n"
+            "                                      'two'}}")
+                                << "signadot it's \"None\" é+";
         row("Klavis lines", "{'local_sandbox_id':'a'}\n{'local_sandbox_id':'b'}", "klavis a b");
     }
 
@@ -139,6 +150,25 @@ private slots:
         row("error reply", "{'error':'no'}", "Line 1: This is an error reply");
         row("failed request", "$ curl -i\nHTTP/2 403\n\n{}", "Line 2: This is a failed request");
         row("Kubernetes", "apiVersion: v1\nspec: {}\n", "Line 1: This is not a sandbox");
+        row("route group",
+            "{'name':'a','routingKey':'k','spec':{'match':{}},'status':{'ready':true}}",
+            "It is a route group, not a sandbox.");
+        row("its status", "{'ready':true,'matchedSandboxes':[]}", "It is a route group");
+        row("plugin", "name: a\nspec:\n  runner: {}\n  create: []\n", "It is a resource plugin");
+        row("runner group", "name: a\nspec: {cluster: c, scaling: {}}\n", "It is a runner group");
+        row("jobs",
+            "[{'name':'a','spec':{'runnerGroup':'r'}},{'name':'b','status':{'attempts':[]}}]",
+            "It is a job");
+        row("cluster", "{'name':'a','operator':{}}", "It is a cluster");
+        row("anything", "{'name':'a','status':'running'}", "It is another kind of object");
+        row("dump", "{'sandbox_id':'h','dumped_at':'','data':{}}", "It is a dump");
+        row("many zeros", '[' + QByteArray("0,").repeated(json::MostItems) + "0]",
+            "limit of 200,000 items");
+        row("many inside",
+            "{'name':'a','spec':{'forks':[" + QByteArray("{},").repeated(json::MostItems) + "{}]}}",
+            "limit of 200,000 items");
+        row("many lines", QByteArray("{}\n").repeated(json::MostItems + 1),
+            "limit of 200,000 items");
         row("bad YAML", "name: a\nspec: {}\n  x: [\n", "Line 3: The YAML is damaged");
         row("YAML loop", "name: a\nspec: &a\n  b: *a\n", "Line 3: A YAML alias refers to itself");
         row("deep JSON", QByteArray(300, '[') + QByteArray(300, ']'), "limit of 256");
@@ -150,6 +180,21 @@ private slots:
         QFETCH(QByteArray, bytes);
         QFETCH(QString, expected);
         VERIFY_HAS(messageOf(readSavedReply(bytes, "stem")), expected);
+    }
+
+    void aBadByteIsMarkedAndSpoilsNoOther()
+    {
+        QCOMPARE(reading(readSavedReply("{\"spec\": {},\n\"name\": \"caf\xc3\xa9\xff\"}", "stem")),
+                 "signadot café\ufffd Line 2: A byte is not valid UTF-8. Each such byte is shown "
+                 "as \ufffd.");
+    }
+
+    void twentyWarningsAreFollowedByACount()
+    {
+        const QByteArray same = jsonBytes("{'name':'a','spec':{}}\n").repeated(1000);
+        const QStringList warnings = readSavedReply(same, "stem").value().content.listing.warnings;
+        QCOMPARE(warnings.size(), 21);
+        QCOMPARE(warnings.last(), "979 more items were skipped.");
     }
 
     void aliasesCannotOutgrowTheLimit()

@@ -484,7 +484,7 @@ private slots:
         WorkspaceRig rig;
         QVERIFY(rig.connectSignadot());
         VERIFY_HAS(messageOf(rig.open(LocalId.toString())), "no sandbox of that name");
-        VERIFY_HAS(messageOf(rig.open("../devboxes/x/claim")), "cannot be part of a request");
+        VERIFY_HAS(messageOf(rig.open("../devboxes/x/claim")), "no sandbox of that name");
         QCOMPARE(rig.api.requests.size(), 1);
         rig.api.on(listPath() + "/x", replying(502, jsonBytes("{'error':'down'}")));
         VERIFY_HAS(messageOf(rig.open("x")), "HTTP 502");

@@ -16,7 +16,7 @@ void check(const SandboxPtr &sandbox)
 
     Redactor redactor;
     sandbox->addSecretsTo(redactor);
-    if (redactor.maskedJson(sandbox->raw).isEmpty())
+    if (sandbox->rawText(redactor).isEmpty())
         qFatal("A sandbox has no raw form");
 }
 

@@ -8,6 +8,11 @@ foreach(name browsing explain triage evidencetabs setup secrets)
     sandscope_add_test(${name} PCH guitest LINKS Sandscope::windowdriver)
 endforeach()
 
+if(UNIX)
+    sandscope_add_test(scripts PCH guitest LINKS Sandscope::windowdriver)
+    sandscope_test_uses(tst_scripts.cpp CURL curl)
+endif()
+
 if(LINUX)
     find_package(Qt6 REQUIRED COMPONENTS DBus)
     sandscope_add_test(desktop PCH guitest

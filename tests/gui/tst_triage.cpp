@@ -209,11 +209,11 @@ private slots:
         m_ui->press("Shift+Down");
         m_ui->press("Shift+Down");
         m_ui->press("Ctrl+Shift+D");
-        const QStringList commands = m_ui->clipboard().split(u'\n');
-        QCOMPARE(commands.size(), 3);
-        QCOMPARE(commands.first(),
-                 R"(curl -sS -X DELETE -H "Authorization: Bearer $KLAVIS_API_KEY" )"
-                     + m_stage->api.address() + "/local-sandbox/" + machineId(196));
+        const QStringList steps =
+            m_ui->clipboard().split(u'\n').filter(QRegularExpression("^step "));
+        QCOMPARE(steps.size(), 3);
+        QCOMPARE(steps.first(), "step " + machineId(196).left(8) + " release "
+                                    + m_stage->api.address() + "/local-sandbox/" + machineId(196));
     }
 
     void helpsWithAHalfTypedTerm()

@@ -1,8 +1,8 @@
 #include "models/core/redactor.h"
+#include "models/core/stringfinder.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 
-#include <QJsonDocument>
 #include <QRandomGenerator>
 
 using namespace sandscope;
@@ -47,44 +47,84 @@ public:
     static void initMain() { isolate(); }
 
 private slots:
-    void everySecretPlaceIsMasked_data()
+    void aQuoteIsMaskedInAnyForm_data()
     {
-        QTest::addColumn<QJsonObject>("json");
-        QTest::addColumn<QString>("keyName");
-        QTest::newRow("signadot") << signadotWithCanaries() << "FORK_TOKEN";
-        QTest::newRow("klavis") << klavisWithCanaries() << "access_token";
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<QString>("quote");
+        const auto row = [](const char *name, const QString &value, const QString &quote) {
+            QTest::newRow(name) << value << quote;
+        };
+        const QString value = "pä&ss w/rd<\"1\">";
+        row("plain", value, value);
+        row("colour inside", value, "pä&ss \x1b[1;31mw/rd<\"1\">");
+        row("escaped colour inside", value, "pä&ss \\u001b[31mw/rd<\\\"1\\\">");
+        row("Go", value, "pä\\u0026ss w/rd\\u003c\\\"1\\\"\\u003e");
+        row("Python", value, "p\\u00e4&ss w/rd<\\\"1\\\">");
+        row("bytes", value, R"(p\xc3\xa4&ss w/rd<"1">)");
+        row("JSON in JSON", value, "pä\\\\u0026ss w\\\\/rd<\\\\\\\"1\\\\\\\">");
+        row("query", value, "p%C3%A4%26ss+w%2frd%3C%221%22%3E");
+        row("HTML", value, "pä&amp;ss w/rd&lt;&#34;1&#34;&gt;");
+        row("base64", value, QString::fromLatin1(value.toUtf8().toBase64()));
+        row("base64 of more", value, QString::fromLatin1(("user:" + value).toUtf8().toBase64()));
+        row("its own percent sign", "100%41&more", R"(100%41\u0026more)");
+        row("CRLF", "ab\r\ncd\r\nef", R"(ab\r\ncd\r\nef)");
+        row("trailing space", "s3cret-value \n", "s3cret-value");
+        row("a line", "first line\n  second line", "second line");
+        row("password", "postgres://app:hunter2@db:5432/shop", "hunter2");
+        row("decoded password", "postgres://app:p%40ss%2Fword@db/shop", "p@ss/word");
+        row("Go's address", "app:s3cret-pw@tcp(db:3306)/shop", "s3cret-pw");
+        row("token for a user", "https://0123456789ab@errors.example/7", "0123456789ab");
+        row("in a query", "https://h/?a=1&token=s3cret-value&b=2", "s3cret-value");
+        row("in a path", "https://h/hooks/s3cret-value-0123456789", "s3cret-value-0123456789");
+        row("connection string", "Server=db;Password=s3cret-value;Pooling=true", "s3cret-value");
+        row("bearer", "Bearer s3cret-value", "s3cret-value");
+        row("header", "Authorization: Bearer s3cret-value", "s3cret-value");
+        row("list", "s3cret-one,s3cret-two", "s3cret-two");
+        row("JSON", "{\"a\":{\"key\":\"s3cret \\\"value\\\"\"},\"b\":1}", R"(s3cret "value")");
+        row("JSON array", R"(["a", "s3cret-value"])", "s3cret-value");
+        row("patch", "env:\n- name: A\n  value: s3cret, value\n", "s3cret, value");
+        row("quoted in a patch", "env:\n- name: A\n  value: 's3cret value'\n", "s3cret value");
+        row("flow in a patch", "env: [{name: A, value: s3cret-value}]", "s3cret-value");
+        row("URL in a patch", "- name: A\n  value: \"redis://:s3cret-pw@h\"", "s3cret-pw");
     }
 
-    void everySecretPlaceIsMasked()
+    void aQuoteIsMaskedInAnyForm()
     {
-        QFETCH(QJsonObject, json);
-        QFETCH(QString, keyName);
-        const Subject subject = subjectOf(json);
+        QFETCH(QString, value);
+        QFETCH(QString, quote);
         Redactor redactor;
-        subject.sandbox().addSecretsTo(redactor);
-        const QString masked = redactor.maskedJson(subject.sandbox().raw);
-        VERIFY_LACKS(masked, "canary");
-        VERIFY_LACKS(masked, LocalId.sliced(9).toString());
-        VERIFY_HAS(masked, keyName);
-        const QString revealed = Redactor::revealing().maskedJson(subject.sandbox().raw);
-        QCOMPARE(QJsonDocument::fromJson(revealed.toUtf8()).object(), json);
+        redactor.addValues({{"DB_URL", value}});
+        QCOMPARE(redactor.scrub("bad: " + quote + " (2)"), "bad: ‹DB_URL› (2)");
     }
 
-    void placesAreMaskedWhateverTheirType_data()
+    void aNameThatIsUnfitGivesWayToTheMask()
     {
-        QTest::addColumn<QByteArray>("json");
-        for (const char *json : {"{'auth_data':'4711'}", "{'metadata':[{'pin':4711}]}",
-                                 "{'env':[{'name':'A','value':4711}]}", "{'env':{'A':'4711'}}",
-                                 "{'env':['A=4711']}", "{'patch':'4711'}", "{'params':{'a':4711}}",
-                                 "{'server_urls':{'a':'https://h/?id=4711'}}"})
-            QTest::newRow(json) << jsonBytes(json);
+        Redactor redactor;
+        redactor.addValues({{"s3cret-two", "s3cret-one"}, {"a \"b\"", "s3cret-two"}});
+        QCOMPARE(brief(redactor.scrub(QString("s3cret-one s3cret-two"))), "* *");
     }
 
-    void placesAreMaskedWhateverTheirType()
+    void theFinderAgreesWithASearchForEachString()
     {
-        QFETCH(QByteArray, json);
-        VERIFY_HAS(Redactor().maskedJson(json), Redactor::mask());
-        VERIFY_LACKS(Redactor().maskedJson(json), "4711");
+        for (quint32 seed = 0; seed < 500; ++seed) {
+            QRandomGenerator random(seed);
+            QStringList strings;
+            for (int left = random.bounded(1, 12); left > 0; --left)
+                strings << randomText(random, "ab", seed % 2 == 0 ? 1 : 6, 9);
+            const QString text = randomText(random, "ab", 0, 80);
+            QList<qsizetype> longest(text.size() + 1, 0);
+            for (const QString &string : std::as_const(strings)) {
+                for (qsizetype at = 0; (at = text.indexOf(string, at)) >= 0; ++at)
+                    longest[at + string.size()] =
+                        std::max(longest[at + string.size()], string.size());
+            }
+            QList<qsizetype> found(text.size() + 1, 0);
+            StringFinder(strings, Qt::CaseSensitive)
+                .find(text, [&](qsizetype index, qsizetype end) {
+                    found[end] = strings.at(index).size();
+                });
+            QCOMPARE(found, longest);
+        }
     }
 
     void urls()
@@ -98,31 +138,29 @@ private slots:
     {
         const Redactor redactor = knowing({"true", "production"});
         QCOMPARE(brief(redactor.scrub(QString("true in production"))), "true in *");
-        QCOMPARE(redactor.scrubName("production"), "production");
+        QCOMPARE(redactor.scrubName("production-eu"), "production-eu");
+        QCOMPARE(brief(redactor.scrubName("not a name: production")), "not a name: *");
+        const QString text = "checkout-api in containers: db.internal";
+        QCOMPARE(knowing({"containers:\n- name: checkout-api", "postgres://a@db.internal/x"})
+                     .scrub(text),
+                 text);
     }
 
     void keysAndIdsGoFromFreeText()
     {
         Redactor redactor;
         redactor.addKey("sk-12");
-        redactor.addId(LocalId.toString());
+        redactor.addIds({LocalId.toString()});
         const QString other = demo::inventedUuid("other");
         QCOMPARE(brief(redactor.scrub("sk-12 " + LocalId.toString().toUpper() + u' ' + other)),
                  "* 7C1F09AB… " + other);
-    }
-
-    void aValueIsFoundByLineAndAsJson()
-    {
-        const Redactor redactor = knowing({"first line\n  second line"});
-        QCOMPARE(brief(redactor.scrub(QString("<second line>"))), "<*>");
-        QCOMPARE(brief(redactor.scrub(QString("<first line\\n  second line>"))), "<*>");
     }
 
     void aValueInsideAKeyOrAnIdLeavesNoRest()
     {
         Redactor redactor = knowing({"project-1", LocalId.left(13).toString()});
         redactor.addKey("sk-project-1-0123456789");
-        redactor.addId(LocalId.toString());
+        redactor.addIds({LocalId.toString()});
         QCOMPARE(brief(redactor.scrub(QString("sk-project-1-0123456789"))), "*");
         VERIFY_LACKS(redactor.scrub(LocalId.toString()), LocalId.right(12).toString());
     }

@@ -177,6 +177,18 @@ private slots:
         QCOMPARE(sheet.sections.first().rows.first().value, "got 500");
     }
 
+    void columnsArePaddedByDisplayWidth()
+    {
+        const auto in = [](const QString &name, const QString &cluster) {
+            return signadotSandbox(name).set("spec/cluster", cluster).json();
+        };
+        const QList<Subject> subjects =
+            allSubjects({snapshotOf({in("a", "결제-시험"), in("b", "e\u0301u")})});
+        const QString table = PlainText(false, false).list(subjects, at({}));
+        VERIFY_HAS(table, "결제-시험  60 min");
+        VERIFY_HAS(table, "e\u0301u         60 min");
+    }
+
     void aShellReadsAQuotedWordBack_data()
     {
         QTest::addColumn<QString>("text");
@@ -195,7 +207,7 @@ private slots:
     {
         const Provider &provider = *providerById("signadot");
         const Sandbox odd{.id = "-a b;$x", .routingKey = "k1"};
-        QCOMPARE(argumentsOf(provider.removalCommand({}, odd)), "sandbox|delete|--|-a b;$x|");
+
         QCOMPARE(argumentsOf(provider.curlCommand({.url = "https://h/api/v2", .org = "acme"}, odd)),
                  "-sS|-H|signadot-api-key: sk|https://h/api/v2/orgs/acme/sandboxes/-a%20b%3B%24x|");
         VERIFY_HAS(argumentsOf(provider.curlCommand({}, odd)), "/orgs/org/sandboxes/-a%20b");
@@ -221,10 +233,6 @@ private slots:
     void klavisHandOffs()
     {
         const Provider &provider = *providerById("klavis");
-        QCOMPARE(
-            argumentsOf(provider.removalCommand({}, subjectOf(klavisSandbox().json()).sandbox())),
-            "-sS|-X|DELETE|-H|Authorization: Bearer kk|https://api.klavis.ai/local-sandbox/"
-                + LocalId.toString() + u'|');
         const Subject hosted = subjectOf(demo::KlavisPayload::hosted("h", "cal.com", {}, {}, {}));
         QCOMPARE(argumentsOf(provider.curlCommand({.url = "https://eu"}, hosted.sandbox())),
                  "-sS|-H|Authorization: Bearer kk|https://eu/sandbox/cal.com/h|");

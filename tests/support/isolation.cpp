@@ -29,6 +29,7 @@ void isolate()
     qputenv("HOME", path);
     qputenv("XDG_RUNTIME_DIR", path);
     qputenv("PATH", path + "/bin"); // An installed Signadot CLI must not be found.
+    qputenv("SIGNADOT_CLI_PATH", path + "/bin");
     qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + path + "/no-bus");
     qputenv("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=" + path + "/no-bus");
     qputenv("SIGNADOT_API_URL", "http://127.0.0.1:1");

@@ -243,7 +243,7 @@ QWidget &DetailsPane::fill()
         if (const SandboxPtr old = std::exchange(m_rawOf, subject.entry->sandbox); old != m_rawOf) {
             const bool reveal = m_actions.revealSecrets->isChecked();
             const Redactor redactor = reveal ? Redactor::revealing() : m_context.redactor;
-            raw().setText(redactor.maskedJson(m_rawOf->raw), !old || old->id == m_rawOf->id);
+            raw().setText(m_rawOf->rawText(redactor), !old || old->id == m_rawOf->id);
         }
         return raw();
     case Explain:

@@ -1,35 +1,27 @@
 #include "app/providers/klavis/decoder.h"
 
 #include "app/providers/klavis/facts.h"
+#include "app/providers/klavis/places.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 
 #include <algorithm>
+
+#include <QSet>
 
 namespace sandscope::klavis {
 namespace {
 
 using json::Value;
 
-void collectStrings(Value value, QStringList &strings)
-{
-    if (value.isString())
-        strings.append(value.text());
-    for (const Value item : value.items())
-        collectStrings(item, strings);
-    for (const auto &[key, member] : value.members())
-        collectStrings(member, strings);
-}
-
-void addSecrets(Value object, Setting::Group group, Part &part, QStringList &secrets)
+void addSettings(Value object, Setting::Group group, Part &part)
 {
     for (const auto &[key, value] : object.members()) {
         if (value.isPresent())
-            part.settings.append({group, displayName(key), value.anyText(), true});
+            part.settings.append({group, displayName(key), value.rawAnyText(), true});
     }
     if (object.isPresent() && !object.isObject())
-        part.settings.append({group, Tr::tr("value"), object.anyText(), true});
-    collectStrings(object, secrets);
+        part.settings.append({group, Tr::tr("value"), object.rawAnyText(), true});
 }
 
 /// An array of strings today, and a free-form object before April 2026.
@@ -44,39 +36,34 @@ QStringList decodeTags(Value tags)
     return result;
 }
 
-/// The query's values and the password, which grant access by themselves.
-QStringList urlSecrets(const QString &url, const QString &sandboxId)
+/// It may quote the id of a sandbox that is in no list.
+QString decodeStatus(Value status, const Redactor &redactor)
 {
-    QStringList secrets;
-    for (const QString &item : url.section(u'?', 1).split(u'&', Qt::SkipEmptyParts))
-        secrets.append(item.sliced(item.indexOf(u'=') + 1));
-    if (url.contains(u'@'))
-        secrets.append(QUrl(url).password());
-    secrets.removeAll(sandboxId);
-    return secrets;
+    return redactor.isRevealing() ? status.name() : Redactor::withShortUuids(status.name());
 }
 
-Part decodeServer(Value item, Sandbox &sandbox)
+Part decodeServer(Value item, bool hosted, const Redactor &redactor)
 {
-    const bool hosted = sandbox.hosted;
-    Server server{.id = hosted ? sandbox.id : item["id"].text(),
-                  .url = item[hosted ? "server_url" : "mcp_server_url"].text(),
-                  .status = item["status"].text(),
-                  .benchmark = displayName(item["benchmark"].text()),
+    Server server{.id = item[hosted ? "sandbox_id" : "id"].name(),
+                  .url = item[hosted ? "server_url" : "mcp_server_url"].rawText(),
+                  .status = decodeStatus(item["status"], redactor),
+                  .benchmark = displayName(item["benchmark"].name()),
                   .updated = item["updated_at"].time(),
                   .tags = decodeTags(item["tags"])};
     // The reply to an acquire has a map of URLs.
-    for (const auto &[name, url] : item["server_urls"].members()) {
+    for (const auto &[name, url] : item["server_urls"].rawMembers()) {
         if (server.url.isEmpty())
-            server.url = url.text();
+            server.url = url.rawText();
     }
-    Part part{.kind = Part::Kind::Server, .name = displayName(item["server_name"].text())};
+    server.shownUrl = redactor.scrub(Redactor::maskedUrl(server.url));
+    server.statusTitle = leaseTitle(server.status);
+    server.health = leaseHealth(server.status);
+
+    Part part{.kind = Part::Kind::Server, .name = displayName(item["server_name"].name())};
     if (part.name.isEmpty())
         part.name = Tr::tr("unnamed server");
-    addSecrets(item["auth_data"], Setting::Group::AuthData, part, sandbox.secrets);
-    addSecrets(item["metadata"], Setting::Group::Metadata, part, sandbox.secrets);
-    sandbox.secrets += urlSecrets(server.url, sandbox.id);
-    sandbox.updated = std::max(sandbox.updated, server.updated);
+    addSettings(item["auth_data"], Setting::Group::AuthData, part);
+    addSettings(item["metadata"], Setting::Group::Metadata, part);
     part.setServer(std::move(server));
     return part;
 }
@@ -84,38 +71,63 @@ Part decodeServer(Value item, Sandbox &sandbox)
 Result<Sandbox> decodeOne(Value item, Redactor redactor)
 {
     const bool local = item["local_sandbox_id"].isPresent();
-    Sandbox sandbox{.id = item[local ? "local_sandbox_id" : "sandbox_id"].text(),
-                    .idIsSecret = local,
+    // A reply that names no server, such as the one to an initialize, may be about a local sandbox.
+    Sandbox sandbox{.id = item[local ? "local_sandbox_id" : "sandbox_id"].rawText(),
+                    .idIsSecret = local || !item["server_name"].isPresent(),
                     .hosted = !local,
                     .created = item["created_at"].time(),
-                    .benchmark = displayName(item["benchmark"].text())};
+                    .secrets = json::secretsIn(item, secretPlaces())};
     if (sandbox.id.isEmpty())
         return failure(Error::Kind::Malformed, Tr::tr("It has no id."));
-    sandbox.name = displayName(sandbox.id.left(Redactor::ShortIdLength));
-    for (const Value server : local ? item["servers"].items() : Value::Items{item}) {
-        if (server.isObject())
-            sandbox.parts.append(decodeServer(server, sandbox));
-    }
-
+    if (item["dumped_at"].isPresent())
+        return failure(Error::Kind::Malformed, Tr::tr("It is a dump of data, not a sandbox."));
+    sandbox.secrets.removeIf([&](const SecretValue &secret) { return secret.value == sandbox.id; });
     sandbox.addSecretsTo(redactor);
-    sandbox.facts = std::make_shared<const Facts>(redactor.scrubName(item["status"].text()));
-    sandbox.details.setFlag(Detail::Probe, !sandbox.parts.isEmpty());
-    sandbox.benchmark = redactor.scrubName(sandbox.benchmark);
+    item = item.maskedBy(redactor);
+
+    sandbox.idIsSecret = sandbox.idIsSecret || item["sandbox_id"].name() != printable(sandbox.id);
+    sandbox.name = displayName(sandbox.id.left(Redactor::ShortIdLength));
+    sandbox.benchmark = displayName(item["benchmark"].name());
     if (!sandbox.created.isValid())
-        sandbox.createdAsSent = redactor.scrub(item["created_at"].text());
-    for (Part &part : sandbox.parts) {
-        Server server = part.server();
-        for (QString *name : {&part.name, &server.id, &server.status, &server.benchmark})
-            *name = redactor.scrubName(*name);
-        for (QString &tag : server.tags)
-            tag = redactor.scrub(tag);
-        server.statusTitle = leaseTitle(server.status);
-        server.health = leaseHealth(server.status);
-        sandbox.tags += server.tags;
-        part.setServer(std::move(server));
+        sandbox.createdAsSent = item["created_at"].text();
+    for (const Value server : local ? item["servers"].items() : Value::Items{item}) {
+        if (!server.isObject())
+            continue;
+        const Part &part = sandbox.parts.emplaceBack(decodeServer(server, !local, redactor));
+        sandbox.updated = std::max(sandbox.updated, part.server().updated);
+        sandbox.tags += part.server().tags;
     }
     sandbox.tags.removeDuplicates();
+    sandbox.details.setFlag(Detail::Probe, !sandbox.parts.isEmpty());
+    sandbox.facts = std::make_shared<const Facts>(decodeStatus(item["status"], redactor));
     return sandbox;
+}
+
+QStringList localIds(const json::Spans &items)
+{
+    QStringList ids;
+    for (const QByteArrayView item : items) {
+        (void)Value::parse(item, [&](Value root) { ids << root["local_sandbox_id"].rawText(); });
+    }
+    ids.removeAll(QString());
+    return ids;
+}
+
+/// Those that quote none of the ids which are new, and so were masked as they would be now.
+QList<SandboxPtr> stillMasked(QList<SandboxPtr> known, const QStringList &ids)
+{
+    QSet<QString> newIds(ids.begin(), ids.end());
+    for (const SandboxPtr &sandbox : std::as_const(known))
+        newIds.remove(sandbox->id);
+    if (newIds.isEmpty())
+        return known;
+    Redactor redactor;
+    redactor.addIds(newIds.values());
+    known.removeIf([&redactor](const SandboxPtr &sandbox) {
+        const QString text = printable(QString::fromUtf8(sandbox->raw));
+        return redactor.scrub(text) != text;
+    });
+    return known;
 }
 
 qsizetype sharedLength(const QString &left, const QString &right)
@@ -123,37 +135,23 @@ qsizetype sharedLength(const QString &left, const QString &right)
     return std::ranges::mismatch(left, right).in1 - left.begin();
 }
 
-/// Lengthens the names that would collide, and keeps each id out of the others' tags.
-void setApart(QList<SandboxPtr> &sandboxes, Redactor redactor)
+/// Lengthens the names that would collide.
+void setApart(QList<SandboxPtr> &sandboxes)
 {
     QStringList ids;
-    for (const SandboxPtr &sandbox : std::as_const(sandboxes)) {
+    for (const SandboxPtr &sandbox : std::as_const(sandboxes))
         ids.append(sandbox->id);
-        if (sandbox->idIsSecret)
-            redactor.addId(sandbox->id);
-    }
     ids.sort();
     for (SandboxPtr &sandbox : sandboxes) {
         const qsizetype at = std::ranges::lower_bound(ids, sandbox->id) - ids.begin();
         const qsizetype length =
             std::max({Redactor::ShortIdLength, sharedLength(sandbox->id, ids.value(at - 1)) + 1,
                       sharedLength(sandbox->id, ids.value(at + 1)) + 1});
-        Sandbox revised = *sandbox;
-        revised.name = displayName(sandbox->id.left(length));
-        for (QString &tag : revised.tags)
-            tag = redactor.scrubName(tag);
-        bool changed = revised.name != sandbox->name;
-        for (qsizetype i = 0; i < sandbox->parts.size(); ++i) {
-            Server server = sandbox->parts.at(i).server();
-            for (QString &tag : server.tags)
-                tag = redactor.scrubName(tag);
-            if (server.tags != sandbox->parts.at(i).server().tags) {
-                revised.parts[i].setServer(std::move(server));
-                changed = true;
-            }
+        if (const QString name = displayName(sandbox->id.left(length)); name != sandbox->name) {
+            Sandbox renamed = *sandbox;
+            renamed.name = name;
+            sandbox = std::make_shared<const Sandbox>(std::move(renamed));
         }
-        if (changed)
-            sandbox = std::make_shared<const Sandbox>(std::move(revised));
     }
 }
 
@@ -173,10 +171,14 @@ Result<json::Spans> listItems(QByteArrayView body, QByteArrayView key)
 Result<Listing> decodeSandboxes(const json::Spans &items, const QList<SandboxPtr> &known,
                                 const Redactor &redactor)
 {
-    Result<Listing> listing =
-        decodeListing(items, known, [&](Value item) { return decodeOne(item, redactor); });
+    // One sandbox may quote the id of another.
+    const QStringList ids = localIds(items);
+    Redactor knowing = redactor;
+    knowing.addIds(ids);
+    Result<Listing> listing = decodeListing(items, stillMasked(known, ids),
+                                            [&](Value item) { return decodeOne(item, knowing); });
     if (listing)
-        setApart(listing->sandboxes, redactor);
+        setApart(listing->sandboxes);
     return listing;
 }
 
@@ -189,7 +191,7 @@ QString complaint(Value body)
         const QString field = place.empty() ? QString() : place.back().text();
         faults << joined({field, fault["msg"].text(), fault.text()}, ": ");
     }
-    return joined(faults, "; ");
+    return Redactor::withShortUuids(joined(faults, "; "));
 }
 
 } // namespace sandscope::klavis

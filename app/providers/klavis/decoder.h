@@ -15,7 +15,7 @@ Result<json::Spans> listItems(QByteArrayView body, QByteArrayView key);
 Result<Listing> decodeSandboxes(const json::Spans &items, const QList<SandboxPtr> &known,
                                 const Redactor &redactor);
 
-/// FastAPI's `detail`, a string or a list of faults, as a sentence.
+/// FastAPI's `detail`, a string or a list of faults, as a sentence. It may quote any id.
 QString complaint(json::Value body);
 
 } // namespace sandscope::klavis

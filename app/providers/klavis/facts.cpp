@@ -1,5 +1,6 @@
 #include "app/providers/klavis/facts.h"
 
+#include "app/providers/klavis/places.h"
 #include "app/providers/klavis/rules.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
@@ -12,8 +13,10 @@ namespace {
 void fillIn(Part &part, const Part &fuller)
 {
     Server server = part.server();
-    if (server.url.isEmpty())
+    if (server.url.isEmpty()) {
         server.url = fuller.server().url;
+        server.shownUrl = fuller.server().shownUrl;
+    }
     if (server.status.isEmpty()) {
         server.status = fuller.server().status;
         server.statusTitle = fuller.server().statusTitle;
@@ -21,6 +24,10 @@ void fillIn(Part &part, const Part &fuller)
     }
     if (!server.updated.isValid())
         server.updated = fuller.server().updated;
+    // They may quote a secret that only the get holds, and so could mask.
+    if (server.updated == fuller.server().updated
+        && server.tags.size() == fuller.server().tags.size())
+        server.tags = fuller.server().tags;
     part.setServer(std::move(server));
     if (part.settings.isEmpty())
         part.settings = fuller.settings;
@@ -55,6 +62,11 @@ Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) co
     sheet.addTime(Tr::tr("Last change"), sandbox.updated, now);
     addPartsSection(sheet, *subject.entry, Part::Kind::Server, options.mostRows);
     return sheet;
+}
+
+QString Facts::rawText(const QByteArray &raw, const Redactor &redactor) const
+{
+    return json::maskedText(raw, secretPlaces(), redactor);
 }
 
 QString Facts::state(const Sandbox &sandbox) const
@@ -96,13 +108,15 @@ Sandbox withFetched(const Sandbox &listed, const Sandbox &fetched)
         merged.updated = fetched.updated;
     if (listed.parts.isEmpty()) {
         merged.parts = fetched.parts;
-        merged.tags = fetched.tags;
         merged.details = fetched.details;
     }
+    merged.tags.clear();
     for (Part &part : merged.parts) {
         if (const qsizetype index = fetched.indexOfPart(part.key); index >= 0)
             fillIn(part, fetched.parts.at(index));
+        merged.tags += part.server().tags;
     }
+    merged.tags.removeDuplicates();
     merged.secrets += fetched.secrets;
     if (merged.updated == fetched.updated && merged.state() == fetched.state())
         merged.raw = fetched.raw;

@@ -13,6 +13,7 @@ public:
 
     void assess(Entry &entry, const QDateTime &now) const override;
     Sheet describe(const Subject &subject, const DescribeOptions &options) const override;
+    QString rawText(const QByteArray &raw, const Redactor &redactor) const override;
     QString state(const Sandbox &sandbox) const override;
 
     /// As sent: "idle", "occupied" or "error". May be empty.

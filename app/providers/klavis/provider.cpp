@@ -3,6 +3,7 @@
 #include "app/providers/klavis/decoder.h"
 #include "app/providers/klavis/rules.h"
 #include "app/providers/klavis/service.h"
+#include "models/core/printable.h"
 #include "models/core/tr.h"
 
 #include <QRegularExpression>
@@ -10,6 +11,27 @@
 
 namespace sandscope::klavis {
 namespace {
+
+// Only a refusal for the rate is tried again: after any other failure the release may have
+// happened.
+constexpr QStringView Release = uR"(release() (
+  : "${KLAVIS_API_KEY:?Set it to the key of this account}"
+  for pause in 0 2 5 15; do
+    sleep $pause
+    reply=$(curl -sS -m 60 -w " HTTP %{http_code}" -X DELETE -H "Authorization: Bearer $KLAVIS_API_KEY" "$@")
+    [ "${reply##* }" = 429 ] || break
+  done
+  printf %s "$reply" | tr -d "[:cntrl:]"; echo
+  case ${reply##* } in 2??) ;; *) exit 1 ;; esac
+))";
+
+/// What tells this lease of a hosted sandbox from the next. Only a get returns it.
+QString instanceId(const Sandbox &sandbox)
+{
+    const QUrl url(sandbox.parts.value(0).server().url);
+    return sandbox.hosted ? QUrlQuery(url).queryItemValue("instance_id", QUrl::FullyDecoded)
+                          : QString();
+}
 
 class KlavisProvider final : public Provider
 {
@@ -71,22 +93,38 @@ public:
 
     QString curlCommand(const Source &source, const Sandbox &sandbox) const override
     {
-        return command({}, source, sandbox);
+        const QString url = urlOf(source, sandbox);
+        return url.isEmpty() ? url
+                             : R"(curl -sS -H "Authorization: Bearer $KLAVIS_API_KEY" )" + url;
     }
 
     QString removalCommand(const Source &source, const Sandbox &sandbox) const override
     {
-        return command("-X DELETE ", source, sandbox);
+        const QString url = urlOf(source, sandbox);
+        if (url.isEmpty())
+            return {};
+        const QString instance = QString::fromLatin1(QUrl::toPercentEncoding(instanceId(sandbox)));
+        return "release " + url + (instance.isEmpty() ? QString() : "?instance_id=" + instance);
+    }
+
+    QString removalFunctions() const override { return Release.toString(); }
+
+    QString removalCaution(const Source & /*source*/, const Sandbox &sandbox) const override
+    {
+        if (!sandbox.hosted || !instanceId(sandbox).isEmpty())
+            return {};
+        return Tr::tr("A hosted release with no instance_id cannot be guarded: run late, it ends "
+                      "the lease of another run. Open the sandbox first, and copy again.");
     }
 
 private:
-    QString command(const QString &method, const Source &source, const Sandbox &sandbox) const
+    QString urlOf(const Source &source, const Sandbox &sandbox) const
     {
-        const Request request = requestFor(sandbox.id, &sandbox);
-        const QString url = quotedUrl(source, request.route, request.segments);
-        if (url.isEmpty())
+        // Its route needs the name of its server.
+        if (sandbox.hosted && sandbox.idIsSecret)
             return {};
-        return "curl -sS " + method + R"(-H "Authorization: Bearer $KLAVIS_API_KEY" )" + url;
+        const Request request = requestFor(sandbox.id, &sandbox);
+        return quotedUrl(source, request.route, request.segments);
     }
 };
 

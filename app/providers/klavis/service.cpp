@@ -2,10 +2,14 @@
 
 #include "app/providers/klavis/decoder.h"
 
+#include <QUuid>
+
 using namespace std::chrono_literals;
 
 namespace sandscope::klavis {
 namespace {
+
+constexpr qsizetype UuidLength = 36;
 
 ApiClient::Dialect dialect()
 {
@@ -54,9 +58,11 @@ void KlavisService::list(Snapshot::Section section, const QList<SandboxPtr> &kno
         if (!listing && hosted && listing.error().kind == Error::Kind::NotFound)
             listing = Listing();
         if (listing && !hosted) {
-            client->redactor().forgetIds();
+            QStringList ids;
             for (const SandboxPtr &sandbox : std::as_const(listing->sandboxes))
-                client->redactor().addId(sandbox->id);
+                ids.append(sandbox->id);
+            client->redactor().forgetIds();
+            client->redactor().addIds(ids);
         }
         done(std::move(listing));
     };
@@ -64,10 +70,10 @@ void KlavisService::list(Snapshot::Section section, const QList<SandboxPtr> &kno
                           conclude);
 }
 
-// The schema promises only a string.
+// Every recorded id is a UUID. One of another form is still found in the lists.
 bool KlavisService::couldBeId(const QString &text) const
 {
-    return !text.isEmpty();
+    return !QUuid::fromString(text).isNull() && text.size() == UuidLength;
 }
 
 void KlavisService::get(const QString &id, const SandboxPtr &listed, Request::Lane lane,
@@ -75,8 +81,8 @@ void KlavisService::get(const QString &id, const SandboxPtr &listed, Request::La
 {
     Request request = requestFor(id, listed.get());
     request.lane = lane;
-    if (request.route == GetLocal)
-        client().redactor().addId(id);
+    if (request.route == GetLocal && client().redactor().scrub(id) == id)
+        client().redactor().addIds({id});
     const auto decode = [](const Response &response, const Redactor &redactor) {
         return decodeSandboxes({response.body}, {}, redactor);
     };

@@ -1,13 +1,16 @@
 #include "app/providers/signadot/decoder.h"
 
+#include "app/providers/signadot/places.h"
 #include "app/providers/signadot/specdecoder.h"
 #include "models/core/interned.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 
-#include <algorithm>
-
+#include <QMap>
 #include <QRegularExpression>
+#include <QSet>
+
+#include <algorithm>
 
 namespace sandscope::signadot {
 namespace {
@@ -32,7 +35,7 @@ Tally phaseTally(Value phaseCounts)
     Tally tally;
     for (const Value entry : phaseCounts.items()) {
         if (const qint64 count = entry["count"].count(); count > 0)
-            tally.counts.append({displayName(entry["phase"].text()), count});
+            tally.counts.append({displayName(entry["phase"].name()), count});
     }
     return tally;
 }
@@ -60,7 +63,7 @@ std::optional<DevboxConnection> decodeConnection(Value connection)
 {
     if (!connection.isObject() || (!connection["devbox"].isString() && saysNothing(connection)))
         return std::nullopt;
-    DevboxConnection result{.devbox = displayName(connection["devbox"].text())};
+    DevboxConnection result{.devbox = displayName(connection["devbox"].name())};
     if (const Value session = connection["session"]; session.isObject()) {
         result.session = {session["id"].text(), session["createdAt"].time(),
                           session["renewedAt"].time(), session["validUntil"].time()};
@@ -68,15 +71,15 @@ std::optional<DevboxConnection> decodeConnection(Value connection)
     return result;
 }
 
-std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
+std::optional<Readiness> decodeReadiness(Value status)
 {
     if (!status.isObject() || (!status["ready"].isPresent() && saysNothing(status)))
         return std::nullopt;
     const Value tests = status["testExecutions"];
     Readiness readiness{.ready = status["ready"].flag(),
                         .progressing = status["progressing"].flag(),
-                        .reason = redactor.scrub(status["reason"].text()),
-                        .message = redactor.scrub(status["message"].text()),
+                        .reason = status["reason"].text(),
+                        .message = status["message"].text(),
                         .deletion = status["scheduledDeleteTime"].time(),
                         .connection = decodeConnection(status["connection"]),
                         .jobs = phaseTally(status["jobs"]["phaseCounts"]),
@@ -86,7 +89,7 @@ std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
     for (const Part::Kind kind : {Part::Kind::Local, Part::Kind::Forward}) {
         for (const Value entry : status[kind == Part::Kind::Local ? "local" : "forwards"].items()) {
             if (entry.isObject()) {
-                readiness.tunnels.append({kind, displayName(entry["name"].text()),
+                readiness.tunnels.append({kind, displayName(entry["name"].name()),
                                           decodeTunnel(entry["tunnel"]["health"])});
             }
         }
@@ -97,36 +100,39 @@ std::optional<Readiness> decodeReadiness(Value status, const Redactor &redactor)
 /// A tunnel that the spec does not have, as in a bare status, becomes a part of its own.
 void joinTunnels(Sandbox &sandbox, const Readiness &status)
 {
-    for (const ReportedTunnel &reported : status.tunnels) {
-        const auto part = std::ranges::find_if(sandbox.parts, [&](const Part &candidate) {
-            return candidate.kind == reported.kind && candidate.name == reported.name;
-        });
-        if (part != sandbox.parts.end()) {
-            part->tunnel = reported.tunnel;
-        } else {
-            sandbox.parts.append(
-                {.kind = reported.kind, .name = reported.name, .tunnel = reported.tunnel});
+    if (status.tunnels.isEmpty())
+        return;
+    QMap<std::pair<Part::Kind, QString>, qsizetype> indexes;
+    for (qsizetype i = sandbox.parts.size() - 1; i >= 0; --i)
+        indexes.insert({sandbox.parts.at(i).kind, sandbox.parts.at(i).name}, i);
+    for (const auto &[kind, name, tunnel] : status.tunnels) {
+        if (!indexes.contains({kind, name})) {
+            indexes.insert({kind, name}, sandbox.parts.size());
+            sandbox.parts.append({.kind = kind, .name = name});
         }
+        sandbox.parts[indexes.value({kind, name})].tunnel = tunnel;
     }
 }
 
 QList<Endpoint> decodeEndpoints(Value item)
 {
     QList<Endpoint> endpoints;
-    const auto add = [&endpoints](Value list) {
+    QSet<QString> names;
+    const auto add = [&](Value list) {
         const Value::Items entries = list.items();
         endpoints.reserve(entries.size());
         for (const Value entry : entries) {
-            const QString name = displayName(entry["name"].text());
-            if (std::ranges::find(endpoints, name, &Endpoint::name) != endpoints.end())
+            const QString name = displayName(entry["name"].name());
+            if (names.contains(name))
                 continue;
+            names.insert(name);
             QString target = entry["target"].text();
             if (target.isEmpty()) {
                 target = joined({entry["protocol"].text(),
                                  joined({entry["host"].text(), entry["port"].text()}, ":")},
                                 " ");
             }
-            endpoints.append({name, entry["url"].text(), target, entry["baselineUrl"].text()});
+            endpoints.append({name, entry["url"].link(), target, entry["baselineUrl"].link()});
         }
     };
     // The spec's own are all there is until the server has given them URLs.
@@ -141,7 +147,7 @@ QString ttlText(Value ttl)
     const QString duration = ttl["duration"].text();
     if (duration.isEmpty())
         return {};
-    return ttl["offsetFrom"].text() == u"updatedAt"
+    return ttl["offsetFrom"].name() == u"updatedAt"
                ? Tr::tr("%1 after the last update").arg(duration)
                : Tr::tr("%1 after creation").arg(duration);
 }
@@ -178,13 +184,18 @@ void applyStatus(Sandbox &sandbox, const Readiness &status)
 
 Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fallbackName)
 {
+    QList<SecretValue> secrets = json::secretsIn(item, secretPlaces());
+    redactor.addValues(secrets);
+    item = item.maskedBy(redactor);
+
     const Value spec = item["spec"];
-    Sandbox sandbox{.id = item["name"].text(),
+    Sandbox sandbox{.id = item["name"].rawText(),
                     .created = item["createdAt"].time(),
                     .updated = item["updatedAt"].time(),
-                    .cluster = displayName(spec["cluster"].text()),
-                    .routingKey = displayName(item["routingKey"].text()),
-                    .devbox = displayName(spec["connection"]["devboxId"].text())};
+                    .cluster = displayName(spec["cluster"].name()),
+                    .routingKey = displayName(item["routingKey"].name()),
+                    .devbox = displayName(spec["connection"]["devboxId"].name()),
+                    .secrets = std::move(secrets)};
     const bool isBareStatus = !fallbackName.isEmpty() && !item["status"].isPresent()
                               && (item["ready"].isPresent() || item["reason"].isPresent());
     const Value status = isBareStatus ? item : item["status"];
@@ -194,7 +205,9 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
             return failure(Error::Kind::Malformed, Tr::tr("It has no name."));
         sandbox.id = fallbackName;
     }
-    sandbox.name = displayName(sandbox.id);
+    const QString shownId = redactor.scrubName(sandbox.id);
+    sandbox.name = displayName(shownId);
+    sandbox.idIsSecret = shownId != printable(sandbox.id);
 
     sandbox.endpoints = decodeEndpoints(item);
     const auto facts = std::make_shared<Facts>();
@@ -202,14 +215,13 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
     decodeSpec(spec, sandbox, *facts);
     sandbox.details.setFlag(Detail::Logs, std::ranges::any_of(sandbox.parts, &Part::hasLog));
 
-    sandbox.addSecretsTo(redactor);
-    sandbox.description = redactor.scrub(spec["description"].text());
+    sandbox.description = spec["description"].text();
     if (!sandbox.created.isValid() && !item["createdAt"].text().startsWith(u"0001"))
-        sandbox.createdAsSent = redactor.scrub(item["createdAt"].text());
+        sandbox.createdAsSent = item["createdAt"].text();
     for (const auto &[name, value] : spec["labels"].members())
-        sandbox.labels.append({displayName(name), redactor.scrub(value.anyText())});
+        sandbox.labels.append({displayName(name), value.anyText()});
     sandbox.pullRequest = pullRequestOf(sandbox);
-    facts->readiness = decodeReadiness(status, redactor);
+    facts->readiness = decodeReadiness(status);
     if (facts->readiness)
         applyStatus(sandbox, *facts->readiness);
     sandbox.facts = facts;
@@ -219,19 +231,19 @@ Result<Sandbox> decodeSandbox(Value item, Redactor redactor, const QString &fall
 Result<Explanation> decodeExplanation(QByteArrayView body, std::optional<ExplainMode> mode,
                                       const Redactor &redactor)
 {
-    return json::decode(body, [&](Value reply) -> Result<Explanation> {
+    return json::decode(body, redactor, [&](Value reply) -> Result<Explanation> {
         if (!reply.isObject())
             return failure(json::wrongShape(body));
-        const std::optional<Readiness> status = decodeReadiness(reply["status"], redactor);
+        const std::optional<Readiness> status = decodeReadiness(reply["status"]);
         Explanation explanation{
-            .text = redactor.scrub(reply["explanation"].text()),
+            .text = reply["explanation"].text(),
             .source = "Signadot",
             .statusLine = statusLine(status),
             .state = stateOf(status),
-            .rawStatus = redactor.maskedJson(reply["status"].anyText().toUtf8()).toUtf8()};
+            .rawStatus = json::maskedText(reply["status"], secretPlaces(), redactor).toUtf8()};
         for (const Value message : reply["context"]["messages"].items()) {
-            explanation.messages.append({displayName(message["role"].text()),
-                                         redactor.scrub(message["content"].anyText())});
+            explanation.messages.append(
+                {displayName(message["role"].text()), message["content"].anyText()});
         }
         const bool hasText = !explanation.text.trimmed().isEmpty();
         explanation.mode = mode.value_or(hasText ? ExplainMode::Explain : ExplainMode::Context);

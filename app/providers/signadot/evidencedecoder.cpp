@@ -1,6 +1,7 @@
 #include "app/providers/signadot/evidencedecoder.h"
 
-#include "app/providers/signadot/decoder.h"
+#include "app/providers/listing.h"
+#include "app/providers/loglines.h"
 #include "app/providers/signadot/specdecoder.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
@@ -11,17 +12,18 @@ namespace sandscope::signadot {
 
 using json::Value;
 
-QList<LogLine> decodeLogs(Value containers, const Redactor &redactor)
+QList<LogLine> decodeLogs(Value containers)
 {
     QList<LogLine> lines;
     for (const Value container : containers.items()) {
-        const QString name = displayName(container["container"].text());
+        const QString name = displayName(container["container"].name());
         for (const Value entry : container["logs"].items()) {
-            // Colour codes go first, since one inside a secret would hide it from the redactor.
-            QString text = redactor.scrub(printable(entry["message"].text()));
+            if (!entry.isObject())
+                continue;
+            QString text = entry["message"].text();
             if (text.endsWith(u'\n'))
                 text.chop(1);
-            lines.append({entry["time"].time(), entry["time"].text(), name, text});
+            lines.append({entry["time"].time(), entry["time"].text(), name, cutLogLine(text)});
         }
     }
     std::ranges::stable_sort(lines, {},
@@ -29,24 +31,24 @@ QList<LogLine> decodeLogs(Value containers, const Redactor &redactor)
     return lines;
 }
 
-QList<Job> decodeJobs(Value jobs, const Redactor &redactor)
+QList<Job> decodeJobs(Value jobs)
 {
     QList<Job> result;
     for (const Value job : jobs.items()) {
         const Value::Items attempts = job["status"]["attempts"].items();
         const Value current = attempts.empty() ? Value() : attempts.front();
-        const QString phase = current["phase"].text();
+        const QString phase = current["phase"].name();
         const Value state = current["state"][phase.toStdString()];
-        if (job["name"].text().isEmpty())
+        if (job["name"].name().isEmpty())
             continue;
-        result.append({.name = job["name"].text(),
+        result.append({.name = job["name"].name(),
                        .phase = displayName(phase),
                        .attempt = current["id"].count(),
                        .created = job["createdAt"].time(),
                        .started = current["startedAt"].time(),
                        .finished = current["finishedAt"].time(),
                        .exitCode = state["exitCode"].integer(),
-                       .cause = oneLine(redactor.scrub(state["message"].text()))});
+                       .cause = oneLine(state["message"].text())});
     }
     std::ranges::stable_sort(result, std::greater(), [](const Job &job) {
         return std::pair(job.phase == u"failed", job.created.toMSecsSinceEpoch());
@@ -54,25 +56,25 @@ QList<Job> decodeJobs(Value jobs, const Redactor &redactor)
     return result;
 }
 
-TestPage decodeTests(Value rows, const Redactor &redactor)
+TestPage decodeTests(Value rows)
 {
     TestPage page;
     for (const Value row : rows.items()) {
         const Value item = row["execution"];
         const Value spec = item["spec"];
-        const QString phase = item["status"]["phase"].text();
+        const QString phase = item["status"]["phase"].name();
         const Value finalState = item["status"]["finalState"][phase.toStdString()];
         TestExecution execution{
-            .id = item["id"].text(),
+            .id = item["id"].name(),
             .name = displayName(joined(
                 {spec["hosted"]["testName"].text(), spec["external"]["testName"].text()}, " ")),
             .phase = displayName(phase),
-            .cause = redactor.scrub(finalState["message"].text()),
+            .cause = finalState["message"].text(),
             .created = item["createdAt"].time()};
         for (const Value result : item["results"]["checks"]["sandbox"].items()) {
             Check check{displayName(result["name"].text())};
             for (const Value error : result["errors"].items())
-                check.errors.append(redactor.scrub(error["message"].text()));
+                check.errors.append(error["message"].text());
             execution.checks.append(check);
         }
         for (const char *colour : {"green", "yellow", "red"}) {
@@ -82,21 +84,21 @@ TestPage decodeTests(Value rows, const Redactor &redactor)
                                                   + diff["replacements"].count()});
         }
         page.executions.append(execution);
-        page.nextCursor = row["cursor"].text();
+        page.nextCursor = row["cursor"].rawText();
     }
     if (page.executions.size() < TestPageSize)
         page.nextCursor.clear();
     return page;
 }
 
-QList<Devbox> decodeDevboxes(Value devboxes, const Redactor & /*redactor*/)
+QList<Devbox> decodeDevboxes(Value devboxes)
 {
     QList<Devbox> result;
     for (const Value devbox : devboxes.items()) {
         const Value about = devbox["metadata"];
         const QString name = about["name"].text();
         const QString user = devbox["user"].text();
-        result.append({devbox["id"].text(),
+        result.append({devbox["id"].name(),
                        displayName(name.isEmpty() ? about["host"].text() : name),
                        displayName(user.isEmpty() ? devbox["principal"]["name"].text() : user),
                        joined({about["goos"].text(), about["goarch"].text()}, "/")});
@@ -104,7 +106,7 @@ QList<Devbox> decodeDevboxes(Value devboxes, const Redactor & /*redactor*/)
     return result;
 }
 
-QList<MeshWorkload> decodeMesh(Value workloads, const Redactor & /*redactor*/)
+QList<MeshWorkload> decodeMesh(Value workloads)
 {
     QList<MeshWorkload> result;
     for (const Value item : workloads.items()) {

@@ -1,5 +1,6 @@
 #include "app/providers/signadot/facts.h"
 
+#include "app/providers/signadot/places.h"
 #include "app/providers/signadot/rules.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
@@ -77,6 +78,11 @@ Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) co
             sheet.add(settingRow(argument));
     }
     return sheet;
+}
+
+QString Facts::rawText(const QByteArray &raw, const Redactor &redactor) const
+{
+    return json::maskedText(raw, secretPlaces(), redactor);
 }
 
 QString Facts::state(const Sandbox & /*sandbox*/) const

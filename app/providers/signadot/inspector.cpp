@@ -65,14 +65,13 @@ void rewordLogsFailure(Error &error, const QString &complaint)
 }
 
 template<typename T>
-ApiClient::Decoder<T> listDecoder(T (*decoder)(json::Value, const Redactor &),
-                                  const Redactor &redactor)
+ApiClient::Decoder<T> listDecoder(T (*decoder)(json::Value), const Redactor &redactor)
 {
     return [decoder, redactor](const Response &response, const Redactor &) {
-        return json::decode(response.body, [&](json::Value list) -> Result<T> {
+        return json::decode(response.body, redactor, [&](json::Value list) -> Result<T> {
             if (list.isPresent() && !list.isArray())
                 return failure(json::wrongShape(response.body));
-            return decoder(list, redactor);
+            return decoder(list);
         });
     };
 }
@@ -160,14 +159,14 @@ void SignadotInspector::tests(const QString &id, const QString &cursor, const Re
 void SignadotInspector::devboxes(QObject *context, Callback<QList<Devbox>> done)
 {
     m_client.fetch({.route = routes::Devboxes, .segments = {org()}, .query = "all=true"}, context,
-                   listDecoder(decodeDevboxes, {}), std::move(done));
+                   listDecoder(decodeDevboxes, m_client.redactor()), std::move(done));
 }
 
 void SignadotInspector::mesh(const QString &cluster, QObject *context,
                              Callback<QList<MeshWorkload>> done)
 {
     m_client.fetch({.route = routes::Mesh, .segments = {org(), cluster}}, context,
-                   listDecoder(decodeMesh, {}), std::move(done));
+                   listDecoder(decodeMesh, m_client.redactor()), std::move(done));
 }
 
 } // namespace sandscope::signadot

@@ -10,7 +10,6 @@ namespace sandscope::signadot {
 namespace {
 
 constexpr int MostFruitlessAttempts = 4;
-constexpr qsizetype LongestUnfinishedLine = 65536;
 
 } // namespace
 
@@ -21,6 +20,7 @@ JobLog::JobLog(std::shared_ptr<ApiClient> client, Job job, QString stream, Redac
     , m_job(std::move(job))
     , m_stream(std::move(stream))
     , m_redactor(std::move(redactor))
+    , m_lines(m_redactor)
     , m_sink(std::move(sink))
 {}
 
@@ -40,54 +40,52 @@ void JobLog::open()
 
 void JobLog::read(const QByteArray &piece)
 {
+    QStringList lines;
     for (const SseEvent &event : m_reader.feed(piece)) {
         if (event.type == "message") {
-            append(event.data);
-        } else if (event.type == "signal" && event.data == "RESTART") {
-            m_pending.clear();
+            lines += linesIn(event.data);
+            continue;
+        }
+        deliver(std::exchange(lines, {}));
+        if (event.type == "signal" && event.data == "RESTART") {
+            m_lines.finish();
             m_cursor.clear();
             post(parent(), m_sink.restart);
         } else if (event.type == "signal" && event.data == "EOF") {
             finish({});
             return;
         } else if (event.type == "error") {
-            const QString said = m_redactor.scrub(oneLine(QString::fromUtf8(event.data)));
+            const QString said = oneLine(m_redactor.scrub(QString::fromUtf8(event.data)));
             finish(failure(Error::Kind::Server,
                            tr("Signadot ended the log: %1").arg(sentence(clipped(said, 400)))));
             return;
         }
     }
+    deliver(lines);
     if (m_reader.overflowed()) {
         finish(failure(
             Error::Kind::TooLarge,
             tr("One event of the log is larger than %1.").arg(byteCount(SseReader::LargestEvent))));
-        return;
     }
-    flush(m_pending.size() - m_pending.lastIndexOf(u'\n') > LongestUnfinishedLine);
 }
 
-void JobLog::append(const QByteArray &message)
+QStringList JobLog::linesIn(const QByteArray &message)
 {
+    QStringList lines;
     // An event that cannot be read has no cursor either, so skipping it loses nothing more.
-    (void)json::Value::parse(message, [this](json::Value event) {
-        m_pending += event["message"].text();
-        const QString cursor = event["cursor"].text();
+    (void)json::Value::parse(message, [&](json::Value event) {
+        lines = m_lines.add(event["message"].rawText());
+        const QString cursor = event["cursor"].rawText();
         if (!cursor.isEmpty() && std::exchange(m_cursor, cursor) != cursor)
             m_fruitlessAttempts = 0;
     });
+    return lines;
 }
 
-void JobLog::flush(bool withUnfinishedLine)
+void JobLog::deliver(const QStringList &lines)
 {
-    const qsizetype length =
-        withUnfinishedLine ? m_pending.size() : m_pending.lastIndexOf(u'\n') + 1;
-    if (length == 0)
-        return;
-    QStringList lines = m_redactor.scrub(printable(m_pending.first(length))).split(u'\n');
-    if (lines.last().isEmpty())
-        lines.removeLast();
-    m_pending.remove(0, length);
-    post(parent(), std::bind_front(m_sink.lines, lines));
+    if (!lines.isEmpty())
+        post(parent(), std::bind_front(m_sink.lines, lines));
 }
 
 void JobLog::resume(const Result<Response> &end)
@@ -105,7 +103,7 @@ void JobLog::resume(const Result<Response> &end)
 void JobLog::finish(const Result<void> &result)
 {
     m_connection.cancel();
-    flush(true);
+    deliver(m_lines.finish());
     post(parent(), std::bind_front(m_sink.finished, result));
     deleteLater();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/net/ssereader.h"
+#include "app/providers/loglines.h"
 #include "app/providers/service.h"
 
 namespace sandscope::signadot {
@@ -19,8 +20,8 @@ public:
 
 private:
     void read(const QByteArray &piece);
-    void append(const QByteArray &message);
-    void flush(bool withUnfinishedLine);
+    QStringList linesIn(const QByteArray &message);
+    void deliver(const QStringList &lines);
     void resume(const Result<Response> &end);
     void finish(const Result<void> &result);
 
@@ -28,11 +29,11 @@ private:
     Job m_job;
     QString m_stream;
     Redactor m_redactor;
+    LogLines m_lines; ///< A message is any piece of the output, not a line.
     JobLogSink m_sink;
     Scope m_connection;
     SseReader m_reader;
     QString m_cursor;
-    QString m_pending; ///< A message is any piece of the output, not a line.
     int m_fruitlessAttempts = 0;
 };
 

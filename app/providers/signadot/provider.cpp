@@ -1,6 +1,9 @@
 #include "app/providers/signadot/provider.h"
 
 #include "app/providers/signadot/decoder.h"
+#include "app/providers/signadot/facts.h"
+#include "app/providers/signadot/login.h"
+#include "app/providers/signadot/otherobjects.h"
 #include "app/providers/signadot/routes.h"
 #include "app/providers/signadot/rules.h"
 #include "app/providers/signadot/service.h"
@@ -11,6 +14,17 @@
 
 namespace sandscope::signadot {
 namespace {
+
+// The CLI has no flag for the organisation. SIGNADOT_ORG counts beside a key in a variable or in
+// its configuration, but a stored login acts in its own organisation whatever that says.
+constexpr QStringView InOrganisation = uR"(in_org() (
+  export SIGNADOT_ORG="${1:?Set SIGNADOT_ORG to the organisation of this sandbox}"
+  [ -z "$2" ] || export SIGNADOT_API_URL="$2"
+  [ -n "$SIGNADOT_API_KEY" ] ||
+    signadot auth status -o json | tr -cs "[:alnum:]._-" " " | grep -qF " orgName $1 " ||
+    { printf "The Signadot CLI is not logged in to %s.\n" "$1" >&2; exit 1; }
+  shift 2; "$@"
+))";
 
 class SignadotProvider final : public Provider
 {
@@ -37,6 +51,8 @@ public:
         return std::make_unique<SignadotService>(account, clock);
     }
 
+    const VendorTool *tool() const override { return &cliSetup(); }
+
     bool recognises(const QList<QByteArray> &keys) const override
     {
         const auto has = [&keys](const char *key) { return keys.contains(key); };
@@ -45,7 +61,8 @@ public:
             return false;
         return has("routingKey") || has("spec") || has("explanation") || has("ready")
                || (has("status") && (has("name") || has("mode") || has("context")))
-               || (has("mode") && has("context")) || (has("reason") && has("message"));
+               || (has("mode") && has("context")) || (has("reason") && has("message"))
+               || has("clusterConfig") || has("operator") || (has("metadata") && has("user"));
     }
 
     Result<SavedContent> readSaved(const json::Spans &objects, const QString &name,
@@ -53,13 +70,16 @@ public:
     {
         const bool single = objects.size() == 1;
         Result<Listing> listing = decodeListing(objects, {}, [&](json::Value item) {
-            return decodeSandbox(item, redactor, single ? name : QString());
+            return checkIsSandbox(item).and_then(
+                [&] { return decodeSandbox(item, redactor, single ? name : QString()); });
         });
         if (!listing)
             return failure(listing.error());
         SavedContent content{std::move(*listing)};
         if (single) {
-            if (auto explanation = decodeExplanation(objects.first(), std::nullopt, redactor))
+            Redactor knowing = redactor;
+            content.listing.sandboxes.first()->addSecretsTo(knowing);
+            if (auto explanation = decodeExplanation(objects.first(), std::nullopt, knowing))
                 content.explanation = std::make_shared<const Explanation>(std::move(*explanation));
         }
         return content;
@@ -82,10 +102,26 @@ public:
         return R"(curl -sS -H "signadot-api-key: $SIGNADOT_API_KEY" )" + url;
     }
 
-    QString removalCommand(const Source & /*source*/, const Sandbox &sandbox) const override
+    QString removalCommand(const Source &source, const Sandbox &sandbox) const override
     {
+        const QString address = QUrl(source.url).toString(QUrl::RemovePath);
         const QString endOfFlags = sandbox.id.startsWith(u'-') ? QStringLiteral("-- ") : QString();
-        return "signadot sandbox delete " + endOfFlags + shellQuoted(sandbox.id);
+        const QString org = source.org.isEmpty() ? R"("$SIGNADOT_ORG")" : shellQuoted(source.org);
+        return "in_org " + org + u' ' + (address.isEmpty() ? R"("")" : shellQuoted(address))
+               + " signadot sandbox delete " + endOfFlags + shellQuoted(sandbox.id);
+    }
+
+    QString removalFunctions() const override { return InOrganisation.toString(); }
+
+    QString removalCaution(const Source &source, const Sandbox &sandbox) const override
+    {
+        if (source.org.isEmpty())
+            return Tr::tr("A saved reply names no organisation: set SIGNADOT_ORG first.");
+        if (sandbox.reason == ResourceFailed) {
+            return Tr::tr("A failed resource can block the delete. Adding --force gets past it, "
+                          "but leaves the databases and queues of the sandbox behind.");
+        }
+        return {};
     }
 
     QString routingHeader(const Sandbox &sandbox) const override
@@ -97,9 +133,7 @@ public:
     QString dashboardUrl(const Sandbox &sandbox) const override
     {
         const Result<QString> path = Route{{}, "/sandbox/name/{}"}.fill({sandbox.id});
-        const QString dashboard =
-            qEnvironmentVariable("SIGNADOT_DASHBOARD_URL", "https://app.signadot.com");
-        return path ? QUrl(dashboard).toString(QUrl::StripTrailingSlash) + *path : QString();
+        return path ? dashboardRoot(QProcessEnvironment::systemEnvironment()) + *path : QString();
     }
 
     void assessTogether(QList<Entry> &entries) const override { addSharedReasons(entries); }

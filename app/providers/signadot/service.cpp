@@ -61,12 +61,13 @@ void SignadotService::get(const QString &id, const SandboxPtr & /*listed*/, Requ
         decode, std::move(done), reword);
 }
 
-// A UUID is probably the id of a Klavis sandbox.
+// A name has the form of one in Kubernetes. One with a UUID in it may be another vendor's id.
 bool SignadotService::couldBeId(const QString &text) const
 {
-    static const QRegularExpression uuid("[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-",
-                                         QRegularExpression::CaseInsensitiveOption);
-    return !text.isEmpty() && !text.contains(uuid);
+    static const QRegularExpression name(
+        R"(\A(?!.*[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-)[a-z0-9][a-z0-9._-]{0,252}\z)",
+        QRegularExpression::CaseInsensitiveOption);
+    return text.contains(name);
 }
 
 void SignadotService::organisations(QObject *context, Callback<QStringList> done)

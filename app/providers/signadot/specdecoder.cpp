@@ -19,8 +19,8 @@ QString referenceText(Value valueFrom)
             continue;
         static const QString form = Tr::tr("from %1 %2");
         const QString where =
-            joined({source.text(), source["name"].text(), source["forkOf"]["name"].text(),
-                    source["key"].text(), source["outputKey"].text(), source["expression"].text()},
+            joined({source.text(), source["name"].name(), source["forkOf"]["name"].name(),
+                    source["key"].name(), source["outputKey"].name(), source["expression"].text()},
                    QStringLiteral("/"));
         return interned(form.arg(kind, where));
     }
@@ -60,7 +60,7 @@ public:
 private:
     static QString portsText(Value mapping)
     {
-        const QString ports = joined({mapping["port"].text(), mapping["toLocal"].text()}, " → ");
+        const QString ports = joined({mapping["port"].text(), mapping["toLocal"].name()}, " → ");
         const QString protocol = mapping["appProtocol"].text();
         return protocol.isEmpty() ? ports : ports + " (" + protocol + u')';
     }
@@ -70,32 +70,31 @@ private:
         if (!item.isObject())
             return;
         part.kind = kind;
-        part.name = displayName(item["name"].text());
+        part.name = displayName(item["name"].name());
         if (part.name.isEmpty())
             part.name = part.workload.name.isEmpty() ? Tr::tr("unnamed") : part.workload.name;
         m_sandbox.parts.append(std::move(part));
     }
 
-    Setting secret(Group group, QString name, QString value)
+    static Setting secret(Group group, QString name, QString value)
     {
-        m_sandbox.secrets.append(value);
         return {group, displayName(std::move(name)), std::move(value), true};
     }
 
-    Setting setting(Group group, Value item)
+    static Setting setting(Group group, Value item)
     {
-        QString name = item[group == Group::File ? "path" : "name"].text();
-        if (const QString container = item["container"].text(); !container.isEmpty())
+        QString name = item[group == Group::File ? "path" : "name"].name();
+        if (const QString container = item["container"].name(); !container.isEmpty())
             name += " (" + container + u')';
-        if (QString value = item["value"].anyText(); !value.isEmpty())
+        if (QString value = item["value"].rawAnyText(); !value.isEmpty())
             return secret(group, std::move(name), std::move(value));
-        if (item["operation"].text() == u"delete")
+        if (item["operation"].name() == u"delete")
             return {group, name, Tr::tr("deleted")};
         const QString reference = referenceText(item["valueFrom"]);
         return {group, name, reference.isEmpty() ? Tr::tr("(empty)") : reference};
     }
 
-    void addSettings(QList<Setting> &settings, Group group, const Value::Items &items)
+    static void addSettings(QList<Setting> &settings, Group group, const Value::Items &items)
     {
         for (const Value item : items)
             settings.append(setting(group, item));
@@ -120,16 +119,16 @@ private:
         Part part{.workload = decodeWorkload(fork["forkOf"])};
         part.settings.reserve(images.size() + environment.size());
         for (const Value item : images) {
-            const QString image = item["image"].text();
-            const QString container = item["container"].text();
-            part.target = part.target.isEmpty() ? image : part.target + ", " + image;
+            const QString image = item["image"].name();
+            const QString container = item["container"].name();
+            part.target += part.target.isEmpty() ? image : ", " + image;
             part.settings.append(
                 {Group::Image, container.isEmpty() ? Tr::tr("Image") : container, image});
         }
         addSettings(part.settings, Group::Environment, environment);
         if (const Value patch = changes["patch"]; patch["value"].isPresent()) {
             part.settings.append(
-                secret(Group::Patch, patch["type"].text(), patch["value"].anyText()));
+                secret(Group::Patch, patch["type"].text(), patch["value"].rawAnyText()));
         }
         add(Part::Kind::Fork, fork, std::move(part));
     }
@@ -137,19 +136,19 @@ private:
     void readResource(Value resource)
     {
         const Value::Members parameters = resource["params"].members();
-        Part part{.target = resource["plugin"].text()};
+        Part part{.target = resource["plugin"].name()};
         part.settings.reserve(parameters.size());
         for (const auto &[name, value] : parameters)
-            part.settings.append(secret(Group::Parameter, name, value.anyText()));
+            part.settings.append(secret(Group::Parameter, name, value.rawAnyText()));
         add(Part::Kind::Resource, resource, std::move(part));
     }
 
     void readMiddleware(Value item)
     {
-        Middleware middleware{.name = displayName(item["name"].text())};
+        Middleware middleware{.name = displayName(item["name"].name())};
         addSettings(middleware.arguments, Group::Argument, item["args"].items());
         for (const Value match : item["match"].items())
-            middleware.matches.append(match["workload"].text());
+            middleware.matches.append(match["workload"].name());
         m_facts.middleware.append(std::move(middleware));
     }
 
@@ -166,8 +165,8 @@ void decodeSpec(Value spec, Sandbox &sandbox, Facts &facts)
 
 Workload decodeWorkload(Value workload)
 {
-    return {workload["kind"].text(), displayName(workload["namespace"].text()),
-            displayName(workload["name"].text())};
+    return {workload["kind"].name(), displayName(workload["namespace"].name()),
+            displayName(workload["name"].name())};
 }
 
 } // namespace sandscope::signadot

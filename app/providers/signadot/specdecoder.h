@@ -5,7 +5,7 @@
 
 namespace sandscope::signadot {
 
-/// Reads the parts and the middleware of a `spec`, and collects their secret values on the way.
+/// Reads the parts and the middleware of a `spec`.
 void decodeSpec(json::Value spec, Sandbox &sandbox, Facts &facts);
 
 Workload decodeWorkload(json::Value workload);

@@ -1,8 +1,6 @@
-#include "app/files/yamltojson.h"
+#include "app/json/yaml.h"
 
-#include "app/files/unwrap.h"
-#include "app/json/split.h"
-#include "app/net/request.h"
+#include "app/json/fault.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
@@ -15,7 +13,7 @@
 
 #include <sstream>
 
-namespace sandscope {
+namespace sandscope::json {
 namespace {
 
 /// The only way out of yaml-cpp's callbacks.
@@ -28,7 +26,7 @@ struct Refusal : std::exception
     Error error;
 };
 
-QByteArray quoted(const std::string &text)
+QByteArray stringOf(const std::string &text)
 {
     QByteArray json = "\"";
     for (const char byte : text) {
@@ -44,6 +42,10 @@ QByteArray quoted(const std::string &text)
 class JsonWriter final : public YAML::EventHandler
 {
 public:
+    explicit JsonWriter(qint64 mostBytes)
+        : m_mostBytes(mostBytes)
+    {}
+
     const QByteArray &json() const { return m_json; }
     int line() const { return m_line; }
 
@@ -77,7 +79,8 @@ public:
             R"(\A(?:[Tt]rue|TRUE|[Ff]alse|FALSE|-?(?:0|[1-9]\d{0,14}))\z)");
         const bool isLiteral =
             tag == "?" && !expectsKey() && QString::fromStdString(value).contains(literal);
-        leaf(mark, anchor, isLiteral ? QByteArray::fromStdString(value).toLower() : quoted(value));
+        leaf(mark, anchor,
+             isLiteral ? QByteArray::fromStdString(value).toLower() : stringOf(value));
     }
 
     void OnSequenceStart(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
@@ -115,15 +118,16 @@ private:
         m_line = mark.line;
         if (expectsKey() && !text.startsWith('"'))
             throw Refusal({Error::Kind::Malformed, Tr::tr("A YAML key is not text.")});
-        if (m_json.size() + text.size() > LargestReply) {
+        if (m_json.size() + text.size() > m_mostBytes) {
             throw Refusal({Error::Kind::TooLarge,
                            Tr::tr("With its aliases expanded, it is larger than the limit of %1.")
-                               .arg(byteCount(LargestReply))});
+                               .arg(byteCount(m_mostBytes))});
         }
         if (!m_levels.isEmpty()) {
             if (m_levels.last().children > 0)
                 m_json += m_levels.last().isMap && !expectsKey() ? ':' : ',';
-            ++m_levels.last().children;
+            if (++m_levels.last().children > MostItems)
+                throw Refusal(tooManyItems());
         }
         m_json += text;
         return m_json.size() - text.size();
@@ -137,8 +141,8 @@ private:
     void open(const YAML::Mark &mark, YAML::anchor_t anchor, char bracket)
     {
         const qsizetype start = write(mark, QByteArray(1, bracket));
-        if (m_levels.size() >= json::DeepestNesting)
-            throw Refusal(json::nestedTooDeep());
+        if (m_levels.size() >= DeepestNesting)
+            throw Refusal(nestedTooDeep());
         m_levels.append({bracket == '{', 0, start, anchor});
     }
 
@@ -155,6 +159,7 @@ private:
             m_anchors.insert(anchor, {start, m_json.size() - start});
     }
 
+    qint64 m_mostBytes;
     QByteArray m_json;
     QList<Level> m_levels;
     QHash<YAML::anchor_t, std::pair<qsizetype, qsizetype>> m_anchors;
@@ -164,9 +169,9 @@ private:
 
 } // namespace
 
-Result<QByteArray> yamlToJson(const QByteArray &yaml, int firstLine)
+Result<QByteArray> fromYaml(const QByteArray &yaml, qint64 mostBytes, int firstLine)
 {
-    JsonWriter writer;
+    JsonWriter writer(mostBytes);
     try {
         std::istringstream stream(yaml.toStdString());
         YAML::Parser parser(stream);
@@ -186,4 +191,4 @@ Result<QByteArray> yamlToJson(const QByteArray &yaml, int firstLine)
     return writer.json();
 }
 
-} // namespace sandscope
+} // namespace sandscope::json

@@ -1,6 +1,5 @@
-#include "app/connections/signadotcli.h"
+#include "app/providers/signadot/cli.h"
 
-#include "app/connections/pasted.h"
 #include "app/json/value.h"
 #include "models/core/tr.h"
 
@@ -10,47 +9,76 @@
 
 using namespace std::chrono_literals;
 
-namespace sandscope {
+namespace sandscope::signadot {
+
+namespace {
+
+/// A launcher's PATH lacks what a shell's profile adds, so the installers' folders come after it.
+QStringList searchPath(const QProcessEnvironment &environment)
+{
+    QStringList path = environment.value("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts);
+    if (const QString home = homeIn(environment); !home.isEmpty())
+        path << home + "/.local/bin" << home + "/bin" << home + "/go/bin"
+             << home + "/.linuxbrew/bin";
+    // The vendor's install script takes its folder from this variable.
+    if (const QString chosen = environment.value("SIGNADOT_CLI_PATH"); !chosen.isEmpty())
+        return path << chosen;
+    return path << "/usr/local/bin"
+                << "/opt/homebrew/bin"
+                << "/home/linuxbrew/.linuxbrew/bin";
+}
+
+Result<QString> tokenIn(const QByteArray &output)
+{
+    // A version without the command prints its help, and reports success.
+    if (output.trimmed().contains(' ') || output.trimmed().contains('\n')) {
+        return failure(
+            Error::Kind::Local,
+            Tr::tr("This Signadot CLI cannot lend its login: version 1.5 or later is needed."),
+            Tr::tr("Update it, or add a connection with a key."));
+    }
+    return pastedKey(QString::fromUtf8(output));
+}
+
+} // namespace
+
+QString homeIn(const QProcessEnvironment &environment)
+{
+    return environment.value("HOME", environment.value("USERPROFILE"));
+}
 
 std::optional<CliLogin> CliLogin::fromJson(const QByteArray &json)
 {
     const Result<CliLogin> login = json::decode(json, [](json::Value root) -> Result<CliLogin> {
-        return CliLogin{root["source"].text(), root["orgName"].text(), root["apiKey"].text(),
-                        root["bearerToken"].text(), root["expiresAt"].time()};
+        return CliLogin{root["source"].text(), root["orgName"].text(), root["apiKey"].rawText(),
+                        root["bearerToken"].rawText(), root["expiresAt"].time()};
     });
     if (!login || (login->apiKey.isEmpty() && login->bearerToken.isEmpty()))
         return std::nullopt;
     return *login;
 }
 
-SignadotCli::SignadotCli(const QProcessEnvironment &environment, Clock &clock)
+Cli::Cli(const QProcessEnvironment &environment, Clock &clock)
     : m_environment(environment)
+    , m_program(QStandardPaths::findExecutable("signadot", searchPath(environment)))
     , m_clock(clock)
-{
-    const QStringList path =
-        environment.value("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts);
-    if (!path.isEmpty())
-        m_program = QStandardPaths::findExecutable("signadot", path);
-}
+{}
 
-void SignadotCli::status(QObject *context,
-                         const std::function<void(std::optional<CliLogin>)> &done) const
+void Cli::status(QObject *context, const std::function<void(std::optional<CliLogin>)> &done) const
 {
     run({"auth", "status", "-o", "json"}, context, [done](const Result<QByteArray> &output) {
         done(output ? CliLogin::fromJson(*output) : std::nullopt);
     });
 }
 
-void SignadotCli::token(QObject *context, const Callback<QString> &done) const
+void Cli::token(QObject *context, const Callback<QString> &done) const
 {
-    run({"auth", "token"}, context, [done](const Result<QByteArray> &output) {
-        done(output.and_then(
-            [](const QByteArray &bytes) { return pastedKey(QString::fromUtf8(bytes)); }));
-    });
+    run({"auth", "token"}, context,
+        [done](const Result<QByteArray> &output) { done(output.and_then(tokenIn)); });
 }
 
-void SignadotCli::run(const QStringList &arguments, QObject *context,
-                      const Callback<QByteArray> &done) const
+void Cli::run(const QStringList &arguments, QObject *context,
+              const Callback<QByteArray> &done) const
 {
     auto *process = new QProcess(context);
     process->setProcessEnvironment(m_environment);
@@ -78,7 +106,7 @@ void SignadotCli::run(const QStringList &arguments, QObject *context,
     process->start(m_program, arguments);
 }
 
-CliCredential::CliCredential(SignadotCli cli, QDateTime expires)
+CliCredential::CliCredential(Cli cli, QDateTime expires)
     : m_cli(std::move(cli))
     , m_expires(std::move(expires))
 {}
@@ -126,4 +154,4 @@ void CliCredential::answer(const Result<Secret> &secret)
     }
 }
 
-} // namespace sandscope
+} // namespace sandscope::signadot

@@ -8,7 +8,7 @@
 
 // Borrows the login of the Signadot CLI. Nothing here writes or refreshes it: a second program
 // that used the refresh token could log the CLI out.
-namespace sandscope {
+namespace sandscope::signadot {
 
 /// What `signadot auth status -o json` and the credentials file have in common.
 struct CliLogin
@@ -22,10 +22,12 @@ struct CliLogin
     static std::optional<CliLogin> fromJson(const QByteArray &json);
 };
 
-class SignadotCli
+QString homeIn(const QProcessEnvironment &environment);
+
+class Cli
 {
 public:
-    SignadotCli(const QProcessEnvironment &environment, Clock &clock);
+    Cli(const QProcessEnvironment &environment, Clock &clock);
 
     bool isInstalled() const { return !m_program.isEmpty(); }
     Clock &clock() const { return m_clock; }
@@ -48,7 +50,7 @@ private:
 class CliCredential final : public Credential
 {
 public:
-    CliCredential(SignadotCli cli, QDateTime expires);
+    CliCredential(Cli cli, QDateTime expires);
 
     void obtain(QObject *context, Callback<Secret> done) override;
     bool discard() override;
@@ -57,11 +59,11 @@ private:
     void ask();
     void answer(const Result<Secret> &secret);
 
-    SignadotCli m_cli;
+    Cli m_cli;
     QString m_token;
     QDateTime m_expires;
     QList<std::pair<QPointer<QObject>, Callback<Secret>>> m_waiting;
     Scope m_asking;
 };
 
-} // namespace sandscope
+} // namespace sandscope::signadot

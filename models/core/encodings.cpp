@@ -1,0 +1,185 @@
+#include "models/core/encodings.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sandscope {
+namespace {
+
+/// What the first `length` letters of a text stand for. A length of 0 means no escape.
+struct Escape
+{
+    qsizetype length = 0;
+    QString meaning;
+};
+
+bool beginsEscape(QChar letter)
+{
+    return letter == u'\\' || letter == u'%' || letter == u'&';
+}
+
+/// The number in the `digits` hexadecimal digits after `prefix`.
+std::optional<char32_t> hexAfter(QStringView text, QStringView prefix, qsizetype digits)
+{
+    if (!text.startsWith(prefix) || text.size() < prefix.size() + digits)
+        return std::nullopt;
+    const QStringView number = text.sliced(prefix.size(), digits);
+    bool isNumber = false;
+    const char32_t code = number.toUInt(&isNumber, 16);
+    const auto isDigit = [](QChar letter) { return letter.isLetterOrNumber(); };
+    return isNumber && std::ranges::all_of(number, isDigit) ? std::optional(code) : std::nullopt;
+}
+
+/// One character as UTF-8 bytes, each with `prefix`. Python writes Latin-1 in the same way.
+Escape byteEscape(QStringView text, QStringView prefix)
+{
+    const qsizetype width = prefix.size() + 2;
+    QByteArray bytes;
+    while (const auto byte = hexAfter(text.sliced(bytes.size() * width), prefix, 2)) {
+        bytes += char(*byte);
+        if (bytes.isValidUtf8())
+            return {bytes.size() * width, QString::fromUtf8(bytes)};
+        if (bytes.size() == 4)
+            break;
+    }
+    return bytes.isEmpty() ? Escape() : Escape{width, QString::fromLatin1(bytes.first(1))};
+}
+
+/// A colour code that was itself escaped stands for nothing.
+Escape colourEscape(QStringView text)
+{
+    constexpr qsizetype LongestCode = 32;
+    for (const QStringView start : {QStringView(u"\\u001b["), QStringView(u"\\x1b[")}) {
+        if (text.startsWith(start, Qt::CaseInsensitive))
+            return {text.left(LongestCode).indexOf(u'm') + 1, {}};
+    }
+    return {};
+}
+
+Escape backslashEscape(QStringView text)
+{
+    if (const Escape colour = colourEscape(text); colour.length > 0)
+        return colour;
+    if (const auto unit = hexAfter(text, u"\\u", 4))
+        return {6, QChar(char16_t(*unit))};
+    if (const auto code = hexAfter(text, u"\\U", 8); code && *code <= QChar::LastValidCodePoint)
+        return {10, QStringView(QChar::fromUcs4(*code)).toString()};
+    if (text.startsWith(u"\\x"))
+        return byteEscape(text, u"\\x");
+    if (text.size() < 2)
+        return {};
+    if (const qsizetype known = QStringView(u"nrtbf").indexOf(text[1]); known >= 0)
+        return {2, QStringView(u"\n\r\t\b\f")[known]};
+    return text[1].isLetterOrNumber() ? Escape() : Escape{2, text[1]};
+}
+
+Escape entityEscape(QStringView text)
+{
+    static constexpr std::array<std::pair<QStringView, char16_t>, 7> Entities{{{u"&amp;", u'&'},
+                                                                               {u"&lt;", u'<'},
+                                                                               {u"&gt;", u'>'},
+                                                                               {u"&quot;", u'"'},
+                                                                               {u"&#34;", u'"'},
+                                                                               {u"&#39;", u'\''},
+                                                                               {u"&#x27;", u'\''}}};
+    for (const auto &[entity, letter] : Entities) {
+        if (text.startsWith(entity))
+            return {entity.size(), QChar(letter)};
+    }
+    return {};
+}
+
+Escape escapeAt(QStringView text)
+{
+    switch (text.front().unicode()) {
+    case u'\\':
+        return backslashEscape(text);
+    case u'%':
+        return byteEscape(text, u"%");
+    case u'&':
+        return entityEscape(text);
+    default:
+        return {};
+    }
+}
+
+bool isCapital(QChar letter)
+{
+    return letter >= u'A' && letter <= u'Z';
+}
+
+bool isSmall(QChar letter)
+{
+    return letter >= u'a' && letter <= u'z';
+}
+
+bool isSeparator(QChar letter)
+{
+    return letter == u'-' || letter == u'_' || letter == u'/';
+}
+
+bool isBase64(QChar letter)
+{
+    return isSmall(letter) || isCapital(letter) || (letter >= u'0' && letter <= u'9')
+           || isSeparator(letter) || letter == u'+';
+}
+
+/// Such as "checkout-api" or "LOG_LEVEL": too common to decode, and not how base64 looks.
+bool isWords(QStringView run)
+{
+    return std::ranges::any_of(run, isSeparator)
+           && (std::ranges::none_of(run, isCapital) || std::ranges::none_of(run, isSmall));
+}
+
+} // namespace
+
+std::optional<Unescaped> unescaped(QStringView text)
+{
+    if (std::ranges::none_of(text, beginsEscape))
+        return std::nullopt;
+    Unescaped result;
+    for (qsizetype at = 0; at < text.size();) {
+        const Escape escape = escapeAt(text.sliced(at));
+        result.text += escape.length > 0 ? QStringView(escape.meaning) : text.sliced(at, 1);
+        while (result.origins.size() < result.text.size())
+            result.origins.append(int(at));
+        at += std::max<qsizetype>(escape.length, 1);
+    }
+    result.origins.append(int(text.size()));
+    return result.text.size() < text.size() ? std::optional(std::move(result)) : std::nullopt;
+}
+
+QList<QStringView> base64Runs(QStringView text)
+{
+    constexpr qsizetype ShortestRun = 11;
+    constexpr qsizetype ShortestWrappedLine = 60;
+    QList<QStringView> runs;
+    qsizetype start = 0;
+    qsizetype lineStart = 0;
+    for (qsizetype at = 0; at <= text.size(); ++at) {
+        const QChar letter = at < text.size() ? text[at] : QChar();
+        if (isBase64(letter))
+            continue;
+        const bool wraps = letter == u'\n' && at - lineStart >= ShortestWrappedLine;
+        lineStart = at + 1;
+        if (wraps)
+            continue;
+        if (at - start >= ShortestRun && !isWords(text.sliced(start, at - start))) {
+            const qsizetype padding = int(letter == u'=') + int(text.sliced(at).startsWith(u"=="));
+            runs.append(text.sliced(start, at - start + padding).trimmed());
+        }
+        start = at + 1;
+    }
+    return runs;
+}
+
+QStringList base64Readings(QStringView run)
+{
+    const QByteArray letters = run.toLatin1().replace('-', '+').replace('_', '/');
+    QStringList readings;
+    for (qsizetype skipped = 0; skipped < 4; ++skipped)
+        readings.append(QString::fromUtf8(QByteArray::fromBase64(letters.mid(skipped))));
+    return readings;
+}
+
+} // namespace sandscope

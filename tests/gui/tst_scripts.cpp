@@ -1,0 +1,159 @@
+#include "tests/gui/windowdriver.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/waiting.h"
+
+#include <QProcess>
+
+using namespace sandscope;
+using namespace sandscope::test;
+
+namespace {
+
+struct Outcome
+{
+    int status = -1;
+    QString output;
+};
+
+/// Runs `text` as if it had been pasted into `shell`.
+Outcome paste(const QString &shell, const QString &text, const QStringList &variables = {})
+{
+    // Instead of waiting, it leaves a byte for each second, by which the server keeps time.
+    writeFile(inHome("bin/sleep"), "#!/bin/sh\nprintf \"%${1}s\" '' >>\"$HOME/bin/seconds\"\n");
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("PATH",
+                       inHome("bin") + ":/usr/bin:/bin:" + QFileInfo(SANDSCOPE_CURL).path());
+    for (const QString &pair : variables)
+        environment.insert(pair.section(u'=', 0, 0), pair.section(u'=', 1));
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(shell, {"-c", text});
+    const bool ended = waitFor([&] { return process.state() == QProcess::NotRunning; });
+    return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAll())};
+}
+
+/// As the real one, it acts in the organisation of its login unless a key is in the environment.
+void installCli()
+{
+    writeFile(
+        inHome("bin/signadot"),
+        "#!/bin/sh\n"
+        "org=stored; [ -z \"$SIGNADOT_API_KEY\" ] || org=$SIGNADOT_ORG\n"
+        "case $1 in\n"
+        "auth) printf '{\\n  \"source\": \"keyring\",\\n  \"orgName\": \"%s\"\\n}\\n' \"$org\" ;;\n"
+        "*) printf '%s|' \"$org\" \"$@\" >>\"$HOME/bin/deleted\" ;;\n"
+        "esac\n");
+}
+
+QString copiedForAll(WindowDriver &ui, const QString &filter, const char *keys)
+{
+    ui.filterBy(filter);
+    ui.press("Return");
+    ui.press("Ctrl+A");
+    ui.press(keys);
+    return WindowDriver::clipboard();
+}
+
+} // namespace
+
+/// Copies commands from the real window, and runs them in a real shell.
+class ScriptsTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { isolate(); }
+
+private slots:
+    void init() { resetHome(); }
+
+    void releasesKeepToTheRateAndEachIsReported()
+    {
+        Stage stage;
+        QHash<qsizetype, int> requestsInSecond;
+        QStringList released;
+        int refused = 0;
+        for (int i = 0; i < 8; ++i) {
+            const QString id = QString::number(i) + LocalId.sliced(1).toString();
+            stage.api.klavisLocal << klavisSandbox(id).server("git").json();
+            stage.api.on("/local-sandbox/" + id, [&, i, id](demo::HttpCall &call) {
+                const qsizetype second = readFile(inHome("bin/seconds")).size();
+                // In the third second, the user's own jobs take the whole allowance.
+                if (++requestsInSecond[second] > 2 || second == 2) {
+                    ++refused;
+                    call.reply(429, "{}");
+                    return;
+                }
+                if (call.request().method == "DELETE" && i != 5)
+                    released << id;
+                call.reply(i == 5 ? 404 : 200, "{}");
+            });
+        }
+        const QString script = copiedForAll(stage.open(), "provider:klavis", "Ctrl+Shift+D");
+        const Outcome outcome = paste("/bin/bash", script);
+        QCOMPARE(released.size(), 7);
+        QCOMPARE(refused, 1);
+        QCOMPARE(outcome.output.count(": done\n"), 7);
+        VERIFY_HAS(outcome.output, "HTTP 404\n5c1f09ab: FAILED\n");
+        VERIFY_HAS(outcome.output, "1 of 8 failed.");
+        QCOMPARE(outcome.status, 1);
+    }
+
+    void aDeleteActsInItsOrganisationOrNotAtAll()
+    {
+        Stage stage;
+        const QString odd = "-a b;$(echo x)'\\'\"";
+        stage.api.signadot = {signadotSandbox(odd).json()};
+        installCli();
+        const QString script = copiedForAll(stage.open(), "provider:signadot", "Ctrl+Shift+D");
+
+        const Outcome refused =
+            paste("/bin/sh", script, {"SIGNADOT_API_KEY=", "SIGNADOT_ORG=stored"});
+        QCOMPARE(refused.status, 1);
+        VERIFY_HAS(refused.output, "not logged in to acme");
+        QCOMPARE(readFile(inHome("bin/deleted")), "");
+
+        const Outcome done = paste("/bin/sh", script, {"SIGNADOT_ORG=another"});
+        QCOMPARE(done.output, odd + ": done\n");
+        QCOMPARE(done.status, 0);
+        QCOMPARE(QString::fromUtf8(readFile(inHome("bin/deleted"))),
+                 "acme|sandbox|delete|--|" + odd + u'|');
+    }
+
+    void forceComesWithItsWarning()
+    {
+        Stage stage;
+        stage.api.signadot = {signadotSandbox().notReady("ResourceFailed", "It failed.").json()};
+        VERIFY_HAS(copiedForAll(stage.open(), "provider:signadot", "Ctrl+Shift+D"),
+                   "--force gets past it, but leaves the databases");
+    }
+
+    void aHostedReleaseIsGuardedOrSaysThatItIsNot()
+    {
+        Stage stage;
+        stage.api.klavisHosted = {jsonObject("{'sandbox_id':'known','server_name':'jira','server_"
+                                             "url':'https://h.example/mcp/?instance_id=lease-1'}"),
+                                  jsonObject("{'sandbox_id':'listed','server_name':'jira'}")};
+        WindowDriver &ui = stage.open();
+        const QString script = copiedForAll(ui, "provider:klavis", "Ctrl+Shift+D");
+        VERIFY_HAS(ui.allText(),
+                   "For 1 sandbox: A hosted release with no instance_id cannot be guarded");
+        QCOMPARE(paste("/bin/sh", script).status, 0);
+        QStringList deletes;
+        for (const auto &request : std::as_const(stage.api.requests)) {
+            if (request.method == "DELETE")
+                deletes << request.url.toString();
+        }
+        deletes.sort();
+        QCOMPARE(deletes,
+                 QStringList({"/sandbox/jira/known?instance_id=lease-1", "/sandbox/jira/listed"}));
+
+        ui.press("Ctrl+Shift+M");
+        VERIFY_HAS(WindowDriver::clipboard(), "instance_id=lease-1");
+        VERIFY_HAS(ui.allText(), "1 server was left out");
+    }
+};
+
+QTEST_MAIN(ScriptsTest)
+#include "tst_scripts.moc"
