@@ -17,6 +17,28 @@
 #include <QWindow>
 
 namespace sandscope {
+namespace {
+
+/// What no sandbox at all has is not in the menus.
+void hideNeedlessActions(const Actions &actions, const Fleet &fleet)
+{
+    bool servers = false;
+    bool routing = false;
+    for (const SnapshotPtr &snapshot : fleet) {
+        // The sandboxes of one list are of one kind, so a few tell for all.
+        for (const EntryPtr &entry : snapshot->entries.mid(0, 100)) {
+            servers = servers || entry->sandbox->details.testFlag(Detail::Probe);
+            routing = routing || !entry->sandbox->routingKey.isEmpty();
+        }
+    }
+    for (QAction *action : {actions.probe, actions.copyMcpServers})
+        action->setVisible(servers);
+    for (QAction *action :
+         {actions.copyRoutingHeader, actions.openDashboard, actions.openPullRequest})
+        action->setVisible(routing);
+}
+
+} // namespace
 
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget)
@@ -161,6 +183,7 @@ void MainWindow::setFleet(const Fleet &fleet, const QDateTime &now)
 {
     m_fleet = fleet;
     m_now = now;
+    hideNeedlessActions(m_actions, fleet);
     m_fleetPage->setFleet(fleet, now);
     updateFailureNotices(now);
 }

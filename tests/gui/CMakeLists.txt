@@ -13,6 +13,9 @@ if(UNIX)
     sandscope_test_uses(tst_scripts.cpp CURL curl)
 endif()
 
+sandscope_add_test(preferences PCH guitest LINKS Sandscope::windowdriver)
+qt_add_resources(tst_preferences data PREFIX / FILES data/format1.conf)
+
 if(LINUX)
     find_package(Qt6 REQUIRED COMPONENTS DBus)
     sandscope_add_test(desktop PCH guitest

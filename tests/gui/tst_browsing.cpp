@@ -341,6 +341,19 @@ private slots:
                  "Details, Filter");
     }
 
+    void offersNothingThatNoProviderHas()
+    {
+        Stage stage;
+        stage.api.signadot = {sandbox("one").json()};
+        const Actions &actions = stage.open().window().commands();
+        QVERIFY(!actions.probe->isVisible() && actions.copyRoutingHeader->isVisible());
+        stage.api.signadot = {};
+        stage.api.klavisLocal = {
+            KlavisPayload(demo::inventedUuid("a"), Stage::ago(1h), {}).server("git").json()};
+        stage.refresh();
+        QVERIFY(actions.probe->isVisible() && !actions.copyRoutingHeader->isVisible());
+    }
+
     void everyMenuItemHasAKeyOfItsOwn()
     {
         Stage stage;

@@ -88,6 +88,34 @@ private slots:
         TRY_CONTAINS(ui.text("Log"), "app 5");
     }
 
+    void foldsRepeatsAndShowsOnlyWhatMatches()
+    {
+        Stage stage;
+        QStringList log{"start", "12:00:01 retrying", "12:00:02 retrying"};
+        stage.api.on(m_logs, [&log](demo::HttpCall &call) {
+            QJsonArray lines;
+            for (const QString &text : std::as_const(log))
+                lines.append(QJsonObject{{"time", isoTime(Stage::ago(1h))}, {"message", text}});
+            call.replyJson(QJsonArray{QJsonObject{{"container", "app"}, {"logs", lines}}});
+        });
+        WindowDriver &ui = openLog(stage);
+        QTRY_COMPARE(ui.text("Log"), "start\n12:00:01 retrying  (2 times)");
+        log << "12:00:03 retrying"
+            << "ERROR gave up";
+        stage.clock.advance(2s);
+        QTRY_COMPARE(ui.text("Log"), "start\n12:00:01 retrying  (3 times)\nERROR gave up");
+        const QTextDocument &document = *ui.find<QPlainTextEdit>("Log").document();
+        QTRY_COMPARE(document.lastBlock().layout()->formats().size(), 1);
+        QVERIFY(document.firstBlock().layout()->formats().isEmpty());
+
+        ui.click("Fold repeats");
+        QCOMPARE(ui.text("Log"), log.join(u'\n'));
+        ui.click("Only matching");
+        ui.press("Ctrl+Shift+F");
+        ui.type("Retry");
+        QCOMPARE(ui.text("Log"), log.mid(1, 3).join(u'\n'));
+    }
+
     void keepsTheEndOfALongLogAndSearchesIt()
     {
         Stage stage;

@@ -105,7 +105,7 @@ private slots:
         m_ui->window().resize(1024, 640);
         m_ui->click("Explain");
         const auto &view = m_ui->find<QTextBrowser>("Explanation");
-        QTRY_COMPARE(view.visibleRegion().boundingRect(), view.rect());
+        QTRY_COMPARE(view.viewport()->visibleRegion().boundingRect(), view.viewport()->rect());
         QTRY_VERIFY(view.height() >= 4 * view.fontMetrics().height());
         for (const QLabel *label : m_ui->window().explainPanel().findChildren<QLabel *>()) {
             if (label->isVisible())

@@ -112,7 +112,7 @@ private slots:
             m_ui->press(tab);
             text += everythingShown(*m_ui);
         }
-        m_ui->filterBy(machineId());
+        m_ui->filterBy("git " + machineId());
         m_ui->press("Return");
         m_stage->close();
         QFile settings(QDir::homePath() + "/.config/sandscope/sandscope.conf");

@@ -1,5 +1,7 @@
 #include "views/common/buttons.h"
 
+#include "views/common/theme.h"
+
 #include <QAction>
 #include <QStyleOptionButton>
 #include <QStylePainter>
@@ -27,7 +29,7 @@ QSize ActionButton::sizeHint() const
 {
     const QSize words = fontMetrics().size(Qt::TextSingleLine, text());
     if (m_look == Link)
-        return words + QSize(4, 2);
+        return words + QSize(1, 2);
     return QPushButton::sizeHint().expandedTo(words + QSize(26, 12));
 }
 
@@ -38,14 +40,15 @@ void ActionButton::paintEvent(QPaintEvent *event)
         return;
     }
     QStylePainter painter(this);
-    painter.setPen(palette().color(QPalette::Link));
+    const QColor accent = accentColour(palette());
+    painter.setPen(accent);
     if (m_look == Primary) {
-        const QColor accent = palette().color(QPalette::Active, QPalette::Highlight);
+
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
         painter.setBrush(accent.darker(isDown() ? 125 : 100));
         painter.drawRoundedRect(rect(), 3, 3);
-        painter.setPen(palette().color(QPalette::Active, QPalette::HighlightedText));
+        painter.setPen(palette().color(QPalette::Base));
     }
     QFont face = font();
     face.setUnderline(hasFocus());

@@ -46,16 +46,10 @@ void LogHighlighter::highlightBlock(const QString &text)
         R"(\b(?:ERROR|FATAL|FAIL|CRITICAL|SEVERE|Traceback|panicked)\b|(?:rror|xception|panic|fatal):)"
         R"(|level"?[=:] ?"?(?:error|fatal|panic))");
     static const QRegularExpression warning(R"(\bWARN(?:ING)?\b|level"?[=:] ?"?warn)");
-    QTextCharFormat format;
-    if (text.contains(error)) {
-        format.setForeground(colourOf(Health::Failed));
-        format.setFontWeight(QFont::Bold);
-    } else if (text.contains(warning)) {
-        format.setForeground(colourOf(Health::Degraded));
-    } else {
-        return;
-    }
-    setFormat(0, int(text.size()), format);
+    if (text.contains(error))
+        setFormat(0, int(text.size()), colourOf(Health::Failed));
+    else if (text.contains(warning))
+        setFormat(0, int(text.size()), colourOf(Health::Degraded));
 }
 
 } // namespace sandscope

@@ -21,7 +21,7 @@ QString anchor(const QString &target, const QString &html, const QString &colour
 Markup::Markup(const QWidget &widget)
     : m_text(widget.palette().color(QPalette::Text).name())
     , m_muted(mutedColour(widget.palette()).name())
-    , m_link(widget.palette().color(QPalette::Link).name())
+    , m_link(accentColour(widget.palette()).name())
 {}
 
 QString Markup::escaped(const QString &text)

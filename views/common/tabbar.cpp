@@ -40,7 +40,7 @@ void TabBar::paintEvent(QPaintEvent * /*event*/)
         painter.setPen(inFront ? palette().color(QPalette::WindowText) : mutedColour(palette()));
         painter.drawText(place, Qt::AlignCenter, tabText(index));
         if (inFront)
-            painter.fillRect(place.left(), height() - 2, place.width(), 2, palette().link());
+            painter.fillRect(place.left(), height() - 2, place.width(), 2, accentColour(palette()));
         if (inFront && hasFocus()) {
             QStyleOptionFocusRect focus;
             focus.initFrom(this);

@@ -85,6 +85,11 @@ QColor healthColour(Health health, const QPalette &palette)
     return {(isDark(palette) ? onDark : onLight).at(size_t(health))};
 }
 
+QColor accentColour(const QPalette &palette)
+{
+    return healthColour(Health::Starting, palette);
+}
+
 QColor mutedColour(const QPalette &palette)
 {
     return blend(palette.color(QPalette::Base), palette.color(QPalette::Text), 0.66F);

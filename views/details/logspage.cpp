@@ -76,7 +76,9 @@ void LogsPage::setSubject(const Subject &subject)
             subject.entry->diagnosis ? *subject.entry->diagnosis : Diagnosis();
         const auto line =
             std::ranges::find(diagnosis.evidence, Evidence::Source::Log, &Evidence::source);
-        m_sought = line != diagnosis.evidence.end() ? std::optional(*line) : std::nullopt;
+        const auto sought = line != diagnosis.evidence.end() ? std::optional(*line) : std::nullopt;
+        if (std::exchange(m_sought, sought) != sought)
+            m_view->pane().showQuotation(sought.value_or(Evidence()).text);
         index = indexOf(m_sought ? m_sought->partKey : diagnosis.cause.value_or(Cause()).partKey);
     }
     m_targetBox->setCurrentIndex(int(std::max<qsizetype>(index, 0)));

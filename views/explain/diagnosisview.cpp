@@ -57,7 +57,7 @@ DiagnosisView::DiagnosisView()
             &QWidget::updateGeometry);
 }
 
-void DiagnosisView::setSubject(const Subject &subject, const QList<Detail> &evidence, bool reading)
+void DiagnosisView::setSubject(const Subject &subject, const QList<Detail> &evidence)
 {
     if (std::exchange(m_key, subject.key()) != subject.key())
         m_unfolded = false;
@@ -70,8 +70,7 @@ void DiagnosisView::setSubject(const Subject &subject, const QList<Detail> &evid
             .text = m_symptom->text(), .partKey = m_symptom->partKey, .next = m_symptom->next()};
     if (m_symptom && !evidence.contains(m_symptom->proof()))
         m_symptom.reset();
-    m_hasOtherFindings = !findings.isEmpty();
-    m_reading = reading;
+
     setAccessibleDescription(hopsText(m_diagnosis.hops));
     setContent({.identity = m_key,
                 .findingsTitle = tr("Also"),
@@ -80,13 +79,17 @@ void DiagnosisView::setSubject(const Subject &subject, const QList<Detail> &evid
                 .evidence = evidence});
 }
 
+void DiagnosisView::setReading(bool reading)
+{
+    if (std::exchange(m_reading, reading) != reading)
+        rewrite();
+}
+
 void DiagnosisView::setRoom(int room, int most)
 {
-    const bool wasFolded = isFolded();
     m_room = room;
     m_most = most;
-    if (wasFolded != isFolded())
-        rewrite();
+    updateFolding();
     updateGeometry();
 }
 
@@ -110,34 +113,48 @@ QVariant DiagnosisView::loadResource(int type, const QUrl &name)
     return hopPixmap(m_diagnosis.hops.value(index), index + 1 == m_diagnosis.hops.size(), *this);
 }
 
-bool DiagnosisView::isFolded() const
+void DiagnosisView::updateFolding()
 {
-    constexpr int LinesOfAWholeDiagnosis = 22;
-    const bool hasMore = m_diagnosis.evidence.size() > 1 || !m_diagnosis.unread.isEmpty()
-                         || m_hasOtherFindings || (m_lead && !m_lead->commands.isEmpty());
-    return hasMore && !m_unfolded && m_room < m_most
-           && m_room < LinesOfAWholeDiagnosis * fontMetrics().height();
+    bool folded = false;
+    if (m_room < m_most && !m_unfolded) {
+        // As a child of this view, it gets its images from loadResource().
+        QTextDocument whole(this);
+        whole.setDefaultFont(font());
+        whole.setDocumentMargin(document()->documentMargin());
+        whole.setHtml(text(false));
+        whole.setTextWidth(width());
+        folded = whole.size().height() > m_room;
+    }
+    if (std::exchange(m_folded, folded) != folded)
+        rewrite();
 }
 
 QString DiagnosisView::html() const
 {
-    if (m_key.isEmpty())
-        return {};
+    return m_key.isEmpty() ? QString() : text(m_folded);
+}
+
+QString DiagnosisView::text(bool folded) const
+{
     const Markup markup(*this);
-    const QString lead = headline(markup) + chain() + quotations(markup) + advice(markup);
-    return isFolded() ? lead : lead + gaps(markup) + SheetView::html();
+    const QString lead = headline(markup) + chain();
+    if (!folded)
+        return lead + quotations(markup, -1) + advice(markup) + gaps(markup) + SheetView::html();
+    const QString next = Markup::escaped(m_lead.value_or(Cause()).next);
+    return lead + quotations(markup, 1)
+           + paragraph(joined({next, markup.action("unfold:", tr("Show all"))}, " "));
 }
 
 QString DiagnosisView::headline(const Markup &markup) const
 {
-    QString text = Markup::escaped(m_lead ? clipped(m_lead->text, LongestHeadline)
-                                          : tr("No rule found anything wrong."));
+    QString words = Markup::escaped(m_lead ? clipped(m_lead->text, LongestHeadline)
+                                           : tr("No rule found anything wrong."));
     if (m_lead && !m_lead->partKey.isEmpty())
-        text = markup.quietLink("part:", text, tr("Select the row"));
-    return Markup::table(QString("<tr><td width=100% style='font-size:%1pt;font-weight:bold'>")
-                             .arg(font().pointSizeF() * 1.15)
-                         + text + "</td><td style='white-space:nowrap;padding:2px 0 0 12px'>"
-                         + markup.muted(tr("Rule-based")) + "</td></tr>");
+        words = markup.quietLink("part:", words, tr("Select the row"));
+    const QString label = tr("Rule-based");
+    return Markup::table(
+        QString("<tr><td style='font-size:%1pt;font-weight:bold'>").arg(font().pointSizeF() * 1.15)
+        + words + lastCell(label) + markup.muted(label) + "</td></tr>");
 }
 
 QString DiagnosisView::chain() const
@@ -152,16 +169,17 @@ QString DiagnosisView::chain() const
     return paragraph(images.join(QString()));
 }
 
-QString DiagnosisView::quotations(const Markup &markup) const
+QString DiagnosisView::quotations(const Markup &markup, qsizetype most) const
 {
-    const QList<Evidence> shown = m_diagnosis.evidence.mid(0, isFolded() ? 1 : -1);
+    const QList<Evidence> shown = m_diagnosis.evidence.mid(0, most);
     QString rows;
     for (qsizetype i = 0; i < shown.size(); ++i) {
         const QString target = "quotation:" + QString::number(i);
-        rows += "<tr><td style='white-space:nowrap;padding-left:8px'>" + markup.muted(evidenceId(i))
-                + "</td><td width=100%>" + code(clipped(shown.at(i).text, LongestQuotation))
-                + "</td><td align=right style='white-space:nowrap;padding-right:8px'>"
-                + markup.action(target, sourceTitle(shown.at(i).source)) + "</td></tr>";
+        const QString source = sourceTitle(shown.at(i).source);
+        rows += QString("<tr><td width=%1>").arg(fontMetrics().horizontalAdvance("E00"))
+                + markup.muted(evidenceId(i)) + "</td><td>"
+                + code(clipped(shown.at(i).text, LongestQuotation)) + lastCell(source)
+                + markup.action(target, source) + "</td></tr>";
     }
     return box(rows);
 }
@@ -169,14 +187,9 @@ QString DiagnosisView::quotations(const Markup &markup) const
 QString DiagnosisView::advice(const Markup &markup) const
 {
     const Cause lead = m_lead.value_or(Cause());
-    if (isFolded()) {
-        return paragraph(
-            joined({Markup::escaped(lead.next), markup.action("unfold:", tr("Show all"))}, " "));
-    }
     QString rows;
     for (qsizetype i = 0; i < lead.commands.size(); ++i) {
-        rows += "<tr><td width=100% style='padding-left:8px'>" + code(lead.commands.at(i))
-                + "</td><td style='white-space:nowrap;padding-right:8px'>"
+        rows += "<tr><td>" + code(lead.commands.at(i)) + lastCell(tr("Copy"))
                 + markup.action("command:" + QString::number(i), tr("Copy")) + "</td></tr>";
     }
     // A quotation leads to its tab by itself.
@@ -205,13 +218,20 @@ QString DiagnosisView::gaps(const Markup &markup) const
                            : paragraph(markup.muted(Markup::escaped(lines.join(u'\n'))));
 }
 
+// Left to itself, a table would share its spare width among all columns.
+QString DiagnosisView::lastCell(const QString &words) const
+{
+    return QString("</td><td align=right width=%1>")
+        .arg(fontMetrics().horizontalAdvance(words) + 18);
+}
+
 QString DiagnosisView::box(const QString &rows) const
 {
     if (rows.isEmpty())
         return {};
     const QColor shade =
         blend(palette().color(QPalette::Base), palette().color(QPalette::Text), 0.05F);
-    return "<table width=100% cellspacing=0 cellpadding=4 style='margin-top:8px' bgcolor="
+    return "<table width=100% cellspacing=0 cellpadding=5 style='margin-top:8px' bgcolor="
            + shade.name() + u'>' + rows + "</table>";
 }
 
@@ -230,7 +250,7 @@ void DiagnosisView::follow(const QUrl &link)
         emit evidenceRequested(*m_symptom);
     } else if (verb == u"unfold") {
         m_unfolded = true;
-        rewrite();
+        updateFolding();
     } else {
         SheetView::follow(link);
     }

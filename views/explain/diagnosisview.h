@@ -16,8 +16,10 @@ class DiagnosisView final : public SheetView
 public:
     DiagnosisView();
 
-    /// `evidence` lists the kinds that have a tab. `reading` is set while more is being read.
-    void setSubject(const Subject &subject, const QList<Detail> &evidence, bool reading);
+    /// `evidence` lists the kinds that have a tab.
+    void setSubject(const Subject &subject, const QList<Detail> &evidence);
+    /// Says that more evidence is on its way.
+    void setReading(bool reading);
     /// With little room it folds, and with too little it scrolls. Unfolded by the user, it takes
     /// up to `most`.
     void setRoom(int room, int most);
@@ -34,12 +36,15 @@ protected:
     void follow(const QUrl &link) override;
 
 private:
-    bool isFolded() const;
+    QString text(bool folded) const;
+    void updateFolding();
     QString headline(const Markup &markup) const;
     QString chain() const;
-    QString quotations(const Markup &markup) const;
+    QString quotations(const Markup &markup, qsizetype most) const;
     QString advice(const Markup &markup) const;
     QString gaps(const Markup &markup) const;
+    /// Ends a cell, and begins one on the right that just holds `words`.
+    QString lastCell(const QString &words) const;
     QString box(const QString &rows) const;
 
     QString m_key;
@@ -48,8 +53,8 @@ private:
     std::optional<Cause> m_lead;
     std::optional<Finding> m_symptom; ///< The finding behind it, if that has a tab with its proof.
     bool m_reading = false;
-    bool m_hasOtherFindings = false;
-    bool m_unfolded = false;
+    bool m_folded = false;
+    bool m_unfolded = false; ///< By the user.
     int m_room = 0;
     int m_most = 0;
 };

@@ -12,14 +12,16 @@ ExplainPanel::ExplainPanel(const Actions &actions)
     : m_actions(actions)
     , m_explain(new ActionButton(actions.explain, tr("Explain"), ActionButton::Primary))
     , m_showContext(new ActionButton(actions.showContext, tr("Show context")))
-    , m_diagnose(new ActionButton(actions.diagnose, tr("Diagnose")))
+
     , m_cancel(new ActionButton(actions.cancelExplain, tr("Cancel"), ActionButton::Link))
 {
+    auto *diagnose = new ActionButton(actions.diagnose, tr("Diagnose"));
+    connect(actions.diagnose, &QAction::enabledChanged, diagnose, &QWidget::setVisible);
     auto *row = new QHBoxLayout(m_buttons);
     row->setContentsMargins(8, 12, 8, 8);
     row->addWidget(m_explain);
     row->addWidget(m_showContext);
-    row->addWidget(m_diagnose);
+    row->addWidget(diagnose);
     row->addWidget(m_progress, 1);
     row->addWidget(m_cancel);
     row->addWidget(new ActionButton(actions.copyReply, tr("Copy reply")));
@@ -37,13 +39,13 @@ void ExplainPanel::showState(const State &state)
 {
     m_explain->setVisible(m_actions.explain->isEnabled());
     m_showContext->setVisible(m_actions.showContext->isEnabled());
-    m_diagnose->setVisible(m_actions.diagnose->isEnabled() && !state.waiting);
+
     m_progress->setText(state.waiting ? tr("Waiting… %1 s").arg(state.waiting->count())
                                       : QString());
     m_cancel->setVisible(state.waiting.has_value());
     m_hasAnswer = state.answer.answer != nullptr;
     m_answer->showState(state.answer);
-    m_diagnosis->setSubject(state.subject, state.evidence, state.reading);
+    m_diagnosis->setSubject(state.subject, state.evidence);
     shareHeight();
 }
 

@@ -16,7 +16,6 @@ public:
     {
         Subject subject;
         QList<Detail> evidence; ///< The kinds that have a tab.
-        bool reading = false;   ///< More evidence is on its way.
         AnswerView::State answer;
         std::optional<std::chrono::seconds> waiting; ///< For how long, while a request is out.
     };
@@ -39,7 +38,6 @@ private:
     QWidget *m_buttons = new QWidget;
     QWidget *m_explain;
     QWidget *m_showContext;
-    QWidget *m_diagnose;
     PlainLabel *m_progress = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);
     QWidget *m_cancel;
     AnswerView *m_answer = new AnswerView;

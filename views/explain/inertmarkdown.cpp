@@ -87,16 +87,20 @@ void disarm(QTextDocument &document, const Span &span)
         cursor.insertText(" (" + oneLine(target) + u')', QTextCharFormat());
 }
 
-/// Makes code wrap, and gives tables lines and room, so that neither widens the text.
-void fitToWidth(QTextDocument &document)
+/// Spaces the text out, makes code wrap, and gives tables their lines.
+void makeReadable(QTextDocument &document)
 {
     const QColor shade(128, 128, 128, 28); // Shows on a light background and on a dark one.
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
-        if (!format.hasProperty(QTextFormat::BlockCodeLanguage))
-            continue;
-        format.setNonBreakableLines(false);
-        format.setBackground(shade);
+        format.setLineHeight(112, QTextBlockFormat::ProportionalHeight);
+        if (format.headingLevel() > 0 && block != document.begin())
+            format.setTopMargin(10);
+        if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+            format.setLineHeight(0, QTextBlockFormat::SingleHeight);
+            format.setNonBreakableLines(false);
+            format.setBackground(shade);
+        }
         QTextCursor(block).setBlockFormat(format);
     }
     for (QTextFrame *frame : document.rootFrame()->childFrames()) {
@@ -130,7 +134,7 @@ std::unique_ptr<QTextDocument> inertMarkdown(const QString &markdown, const QFon
     // From the end, so that a change does not move the spans still to come.
     for (QList<Span> spans = activeSpans(*document); !spans.isEmpty();)
         disarm(*document, spans.takeLast());
-    fitToWidth(*document);
+    makeReadable(*document);
     return document;
 }
 

@@ -72,7 +72,7 @@ private:
         if (focused || option.state.testFlag(QStyle::State_MouseOver)) {
             painter.fillRect(option.rect,
                              blend(option.palette.color(QPalette::Base),
-                                   option.palette.color(QPalette::Link), focused ? 0.16F : 0.06F));
+                                   accentColour(option.palette), focused ? 0.16F : 0.06F));
         }
         painter.fillRect(option.rect.left() + 8, option.rect.top(), option.rect.width() - 16, 1,
                          ruleColour(option.palette));

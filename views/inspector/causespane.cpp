@@ -71,7 +71,7 @@ CausesPane::CausesPane(const Actions &actions)
     , m_cancel(new ActionButton(actions.cancelDiagnose, tr("Stop")))
 {
     setAccessibleName(tr("Causes"));
-    setFocusProxy(m_list);
+
     m_title->scaleFont(1.4);
     m_progress->setAccessibleName(tr("Progress of the diagnosis"));
     m_progress->setTextVisible(false);
@@ -111,17 +111,17 @@ CausesPane::CausesPane(const Actions &actions)
 void CausesPane::showSelection(const Selection &selection, const Fleet &fleet, const QDateTime &now)
 {
     const Fleet lists = selection.source ? Fleet{selection.source} : fleet;
-    const QList<Subject> problems = sandboxesOf(selection.subjects);
-    const QList<CauseRow> rows = causeRows(problems);
+    m_problems = sandboxesOf(selection.subjects);
+    const QList<CauseRow> rows = causeRows(m_problems);
     const int more = int(rows.size() - MostRows);
-    m_title->setText(titleOf(problems.size(), selection.subjects.size(), lists));
+    m_title->setText(titleOf(m_problems.size(), selection.subjects.size(), lists));
     m_subtitle->setText(
         joined({scopeOf(selection),
                 more > 0 ? tr("%n smaller cause(s) (is|are) left out.", nullptr, more) : QString()},
                " "));
     m_banner->showMessage(Mark::Stale, caveatOf(selection, lists));
     m_list->setRows(rows.mid(0, MostRows));
-    m_footer->setHidden(selection.subjects.isEmpty());
+    m_footer->setHidden(m_problems.isEmpty());
     m_connection->setVisible(selection.source != nullptr);
     if (selection.source) {
         m_connection->setContent(

@@ -22,10 +22,13 @@ public:
     void showSelection(const Selection &selection, const Fleet &fleet, const QDateTime &now);
     /// Of Diagnose. `total` is 0 while it is not running.
     void showProgress(qsizetype done, qsizetype total);
+    /// The sandboxes that are counted.
+    const QList<Subject> &problems() const { return m_problems; }
     CauseList &list() const { return *m_list; }
 
 private:
     const Actions &m_actions;
+    QList<Subject> m_problems;
     PlainLabel *m_title = new PlainLabel({}, PlainLabel::Bold | PlainLabel::Elided);
     PlainLabel *m_subtitle = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
     Banner *m_banner = new Banner;
