@@ -8,6 +8,7 @@ add_subdirectory(llm)
 add_subdirectory(services)
 add_subdirectory(demo)
 add_subdirectory(providers/demos)
+add_subdirectory(desktop)
 add_subdirectory(cli)
 add_subdirectory(gui)
 

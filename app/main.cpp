@@ -70,9 +70,12 @@ int main(int argc, char **argv)
         cli::complain(gui::noDisplayText());
         return cli::Failed;
     }
-    return withoutWaiting(gui::run({.demo = invocation->demo,
-                                    .interval = invocation->refresh,
-                                    .filter = invocation->filterText,
-                                    .files = invocation->files},
-                                   clock));
+    return withoutWaiting(
+        gui::run({.demo = invocation->demo,
+                  .interval = invocation->refresh,
+                  .filter = invocation->filterText,
+                  .files = invocation->files,
+                  .tray = invocation->tray,
+                  .activationToken = qEnvironmentVariable("XDG_ACTIVATION_TOKEN")},
+                 clock));
 }

@@ -3,6 +3,7 @@ sandscope_add_library(cli
         commands.cpp commands.h
         console.cpp console.h
         explaincommand.cpp explaincommand.h
+        historycommand.cpp historycommand.h
         invocation.cpp invocation.h
         listcommand.cpp listcommand.h
         loader.cpp loader.h
@@ -10,5 +11,7 @@ sandscope_add_library(cli
         probecommand.cpp probecommand.h
         resolve.cpp resolve.h
         showcommand.cpp showcommand.h
+        stopsignals.cpp stopsignals.h
+        watchcommand.cpp watchcommand.h
     PUBLIC Sandscope::services
     PRIVATE Sandscope::demos Sandscope::mcp Sandscope::report)

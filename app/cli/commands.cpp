@@ -1,10 +1,12 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/explaincommand.h"
+#include "app/cli/historycommand.h"
 #include "app/cli/listcommand.h"
 #include "app/cli/output.h"
 #include "app/cli/probecommand.h"
 #include "app/cli/showcommand.h"
+#include "app/cli/watchcommand.h"
 
 #include <QCoreApplication>
 
@@ -24,6 +26,10 @@ ExitStatus run(const Invocation &invocation, Clock &clock)
         return withSources(runShow);
     case Command::Explain:
         return withSources(runExplain);
+    case Command::Watch:
+        return withSources(runWatch);
+    case Command::History:
+        return runHistory(invocation, clock);
     case Command::Probe:
         return runProbe(invocation, clock);
     case Command::Version:

@@ -31,7 +31,7 @@ QList<CommandSpec> commandSpecs()
              {},
              "[FILE...]",
              Tr::tr("Open the window."),
-             {"demo", "refresh", "filter", "file"}},
+             {"demo", "refresh", "filter", "file", "tray"}},
             {Command::List,
              "list",
              {},
@@ -50,6 +50,18 @@ QList<CommandSpec> commandSpecs()
              Tr::tr("Print the findings, then the service's AI explanation."),
              source + QStringList{"mode"},
              {"text", "json"}},
+            {Command::Watch,
+             "watch",
+             {},
+             Tr::tr("Record the history, and print each change until a signal or --timeout."),
+             {"output", "demo", "connection", "timeout", "filter", "refresh"},
+             {"text", "json"}},
+            {Command::History,
+             "history",
+             "[NAME]",
+             Tr::tr("Print the recorded changes, with no network."),
+             {"output", "demo", "connection", "timeout", "since", "until"},
+             {"table", "json", "csv"}},
             {Command::Probe,
              "probe",
              "URL",
@@ -73,6 +85,9 @@ QList<QCommandLineOption> allOptions()
         {"connection", Tr::tr("Use only the connection of this name."), "NAME"},
         {"demo", Tr::tr("Use invented sandboxes, with no account.")},
         {"refresh", Tr::tr("The time between polls. The default is 15."), "SECONDS"},
+        {"since", Tr::tr("From this time on: 2h, 02:00, a date or an ISO time."), "TIME"},
+        {"until", Tr::tr("Up to this time, in the same forms."), "TIME"},
+        {"tray", Tr::tr("Start in the tray, with the window hidden, where there is one.")},
         {"timeout", Tr::tr("Give up when the whole command has taken this long."), "SECONDS"},
         {"stateless", Tr::tr("Open as revision 2026-07-28 does. Some older servers die of it.")},
         {"reveal-secrets", Tr::tr("Print secret values and full ids.")},
@@ -122,7 +137,9 @@ QString readOptions(const QCommandLineParser &parser, const CommandSpec &spec,
         if (parser.isSet(name) && !seconds(parser.value(name)))
             return Tr::tr("--%1 takes a positive number of seconds, up to a week.").arg(name);
     }
-    invocation.refresh = seconds(parser.value("refresh")).value_or(invocation.refresh);
+    invocation.refresh = seconds(parser.value("refresh"));
+    invocation.since = parser.value("since");
+    invocation.until = parser.value("until");
     invocation.timeout = seconds(parser.value("timeout"));
 
     invocation.filterText = parser.values("filter").join(u' ');
@@ -146,7 +163,8 @@ QString readOperands(const QStringList &operands, const CommandSpec &spec, Invoc
     if (operands.size() > (spec.operand.isEmpty() ? 1 : 2))
         return Tr::tr("%1 was given too many arguments.").arg(spec.name);
     invocation.operand = operands.value(1);
-    if (!spec.operand.isEmpty() && invocation.operand.isEmpty() && invocation.files.isEmpty())
+    if (!spec.operand.isEmpty() && !spec.operand.startsWith(u'[') && invocation.operand.isEmpty()
+        && invocation.files.isEmpty())
         return Tr::tr("%1 needs a %2.").arg(spec.name, spec.operand);
     return {};
 }
@@ -191,6 +209,7 @@ tl::expected<Invocation, QString> parseArguments(const QStringList &arguments)
                           .demo = parser.isSet("demo"),
                           .revealSecrets = parser.isSet("reveal-secrets"),
                           .stateless = parser.isSet("stateless"),
+                          .tray = parser.isSet("tray"),
                           .verbose = parser.isSet("verbose")};
     QString fault = readOperands(operands, spec, invocation);
     if (fault.isEmpty())

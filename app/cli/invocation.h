@@ -10,7 +10,7 @@ enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
 /// What the command line asks for.
 struct Invocation
 {
-    enum class Command { Window, List, Show, Explain, Probe, Help, Version };
+    enum class Command { Window, List, Show, Explain, Probe, Watch, History, Help, Version };
 
     Command command = Command::Window;
     QString operand; ///< The NAME or the URL. For Help, the command that it is about.
@@ -20,11 +20,14 @@ struct Invocation
     Filter filter;
     QString filterText;
     ExplainMode mode = ExplainMode::Explain;
-    std::chrono::milliseconds refresh = std::chrono::seconds(15);
+    QString since;
+    QString until;
+    std::optional<std::chrono::milliseconds> refresh;
     std::optional<std::chrono::milliseconds> timeout;
     bool demo = false;
     bool revealSecrets = false;
     bool stateless = false;
+    bool tray = false;
     bool verbose = false;
 };
 

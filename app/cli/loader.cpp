@@ -5,6 +5,16 @@
 #include "models/core/tr.h"
 
 namespace sandscope::cli {
+namespace {
+
+std::chrono::milliseconds intervalOf(const Invocation &invocation)
+{
+    if (invocation.command != Invocation::Command::Watch)
+        return {};
+    return invocation.refresh.value_or(Workspace::Options().interval);
+}
+
+} // namespace
 
 Waiter::Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout)
 {
@@ -28,7 +38,9 @@ Error Waiter::timedOut()
 Loader::Loader(const Invocation &invocation, Clock &clock)
     : m_invocation(invocation)
     , m_waiter(clock, invocation.timeout)
-    , m_services(clock, {.interval = {}, .revealSecrets = invocation.revealSecrets})
+    , m_services(clock,
+                 {.interval = intervalOf(invocation), .revealSecrets = invocation.revealSecrets},
+                 {.records = invocation.command == Invocation::Command::Watch})
 {}
 
 void Loader::load(const std::function<bool(const Fleet &)> &enough)

@@ -18,6 +18,9 @@ public:
     /// Returns false when the time ran out first.
     bool waitUntil(const std::function<bool()> &condition) const;
 
+    /// As if the time had run out.
+    void giveUp() { m_timeIsUp = true; }
+
     /// Starts an asynchronous call and waits for its result.
     template<typename T>
     Result<T> await(const std::function<void(QObject *, Callback<T>)> &start)

@@ -7,7 +7,8 @@
 namespace sandscope::gui {
 
 Backend::Backend(const LaunchOptions &options, Clock &clock)
-    : m_services(clock, {.interval = options.interval})
+    : m_services(clock, {.interval = options.interval.value_or(Workspace::Options().interval)},
+                 {.records = true})
     , m_manager(clock)
 {
     connect(&m_manager, &ConnectionManager::changed, this, [this] {
@@ -29,6 +30,7 @@ void Backend::setMode(Mode mode)
     m_mode = mode;
     emit modeChanged();
     m_demo.reset();
+    m_services.watches.setLasting(mode == Mode::Live);
     if (mode == Mode::Live)
         m_manager.load();
     else if (mode == Mode::Demo)

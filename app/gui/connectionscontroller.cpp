@@ -106,7 +106,17 @@ void ConnectionsController::showDialog()
     m_dialog->setAttribute(Qt::WA_DeleteOnClose);
     m_dialog->setRows(rows());
     connect(m_dialog, &ConnectionsDialog::editRequested, this, &ConnectionsController::edit);
-    connect(m_dialog, &ConnectionsDialog::removeRequested, &m_manager, &ConnectionManager::remove);
+    connect(m_dialog, &ConnectionsDialog::removeRequested, this,
+            [this](const QString &id, bool withHistory) {
+                m_manager.remove(id);
+                if (!withHistory)
+                    return;
+                m_backend.services().history.erase(id, this, [this](const Result<void> &erased) {
+                    if (!erased)
+                        m_window.notices().post("history", Mark::Degraded,
+                                                erased.error().message());
+                });
+            });
     connect(m_dialog, &ConnectionsDialog::enableRequested, &m_manager,
             &ConnectionManager::setEnabled);
     m_dialog->open();

@@ -1,5 +1,7 @@
 #include "app/gui/launch.h"
 
+#include "app/desktop/singleinstance.h"
+#include "app/gui/handover.h"
 #include "app/gui/windowcontroller.h"
 #include "models/core/tr.h"
 #include "views/common/icons.h"
@@ -56,9 +58,18 @@ std::unique_ptr<QCoreApplication> createApplication(int &argc, char **argv)
 
 int run(const LaunchOptions &options, Clock &clock)
 {
+    SingleInstance instance(windowIdentity());
+    if (canHandOver(options) && instance.handOver(handOverJson(options)))
+        return EXIT_SUCCESS;
     Backend backend(options, clock);
     WindowController controller(backend, options);
-    controller.window().show();
+    QObject::connect(
+        &instance, &SingleInstance::requested, &controller,
+        [&controller](const QJsonObject &request) { controller.takeOver(handedOver(request)); });
+    if (options.tray)
+        controller.startInTray();
+    else
+        controller.window().show();
     return QApplication::exec();
 }
 

@@ -5,15 +5,18 @@
 #include <QCoreApplication>
 
 #include <memory>
+#include <optional>
 
 namespace sandscope::gui {
 
 struct LaunchOptions
 {
     bool demo = false;
-    std::chrono::milliseconds interval = std::chrono::seconds(15);
+    std::optional<std::chrono::milliseconds> interval;
     QString filter;
     QStringList files;
+    bool tray = false;
+    QString activationToken; ///< From the launcher. On Wayland it lets a window come to the front.
 };
 
 /// Whether the environment names a display at all.
@@ -23,7 +26,7 @@ QString noDisplayText();
 /// Where the display cannot be opened, this says so and exits, instead of aborting as Qt would.
 std::unique_ptr<QCoreApplication> createApplication(int &argc, char **argv);
 
-/// Shows the window until it is closed.
+/// Shows the window until it is closed, or hands `options` to the one that is open.
 int run(const LaunchOptions &options, Clock &clock);
 
 } // namespace sandscope::gui

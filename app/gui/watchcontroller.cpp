@@ -4,108 +4,144 @@
 #include "models/core/times.h"
 
 #include <QApplication>
+#include <QMenu>
+
+using namespace std::chrono_literals;
 
 namespace sandscope::gui {
 namespace {
 
-const Finding *expiry(const Entry &entry)
+/// The lists of one refresh answer within this time, and their news makes one notification.
+constexpr auto Burst = 3s;
+
+QString targetOf(const Alert &alert)
 {
-    const auto found = std::ranges::find(entry.findings, QStringLiteral("expiring"), &Finding::id);
-    return found == entry.findings.end() ? nullptr : &*found;
+    return alert.kind == Alert::Kind::Gone ? QString() : alert.entry->key;
 }
 
-bool canBeWatched(const Subject &subject)
+Mark markFor(const Alert &alert)
 {
-    return subject.listed && subject.source().kind != Source::Kind::File;
+    if (alert.kind == Alert::Kind::Gone || alert.kind == Alert::Kind::Expiring)
+        return Mark::Info;
+    return markOf(alert.entry->health);
 }
 
 } // namespace
 
-WatchController::WatchController(MainWindow &window, Desktop &desktop, const Clock &clock)
-    : m_window(window)
-    , m_desktop(desktop)
-    , m_clock(clock)
+WatchController::WatchController(Services &services, MainWindow &window)
+    : m_services(services)
+    , m_watches(services.watches)
+    , m_window(window)
 {
-    connect(window.commands().watch, &QAction::triggered, this, &WatchController::toggle);
-    connect(this, &WatchController::watchedChanged, this, [this] {
-        m_window.fleetPage().setWatched({m_watched.keyBegin(), m_watched.keyEnd()});
-    });
+    const Actions &actions = window.commands();
+    FleetPage &page = window.fleetPage();
+    connect(actions.watch, &QAction::triggered, this, &WatchController::toggleSelection);
+    connect(actions.watchFilter, &QAction::triggered, this, &WatchController::toggleFilter);
+    connect(actions.unwatchMenu, &QMenu::aboutToShow, this, &WatchController::fillMenu);
+    connect(&page, &FleetPage::selectionUpdated, this, &WatchController::updateActions);
+    connect(&page.filterEdit(), &QLineEdit::textChanged, this, &WatchController::updateActions);
+    connect(&m_watches, &Watches::changed, this, &WatchController::showWatches);
+    connect(&m_watches, &Watches::alerted, this, &WatchController::collect);
+    connect(&m_notifier, &Notifier::clicked, this, &WatchController::sandboxRequested);
+    showWatches();
 }
 
-void WatchController::update(const Fleet &fleet)
+void WatchController::showWatches()
 {
-    const qsizetype count = m_watched.size();
-    for (const Subject &before : m_watched.values()) {
-        if (const Subject now = findSubject(fleet, before.key())) {
-            compare(*before.entry, *now.entry);
-            m_watched.insert(before.key(), now);
-            continue;
-        }
-        m_watched.remove(before.key());
-        // It has not gone when we have merely stopped asking about it.
-        const auto stillPolled = [&](const SnapshotPtr &snapshot) {
-            return snapshot->id == before.snapshot->id && !snapshot->isLoading()
-                   && (snapshot->section != Snapshot::Section::Opened
-                       || snapshot->entries.isEmpty());
-        };
-        if (std::ranges::any_of(fleet, stillPolled))
-            tell(*before.entry, tr("%1 is no longer listed"), {});
-    }
-    if (m_watched.size() != count)
-        emit watchedChanged();
+    m_window.fleetPage().setWatched(m_watches.keys());
+    updateActions();
+    if (std::exchange(m_problem, m_watches.problem()) == m_watches.problem())
+        return;
+    if (m_problem.isEmpty())
+        m_window.notices().remove("watches");
+    else
+        m_window.notices().post("watches", Mark::Degraded, m_problem);
 }
 
-void WatchController::updateAction()
+void WatchController::updateActions()
 {
+    const Actions &actions = m_window.commands();
     const QList<Subject> &subjects = m_window.fleetPage().selection().subjects;
-    QAction &action = *m_window.commands().watch;
-    action.setEnabled(std::ranges::any_of(subjects, canBeWatched));
-    action.setChecked(!subjects.isEmpty()
-                      && std::ranges::all_of(subjects, [this](const Subject &subject) {
-                             return isWatching(subject.key());
-                         }));
+    const auto isPicked = [this](const Subject &subject) {
+        return m_watches.isPicked(subject.key());
+    };
+    actions.watch->setEnabled(std::ranges::any_of(subjects, Watches::canWatch));
+    actions.watch->setChecked(!subjects.isEmpty() && std::ranges::all_of(subjects, isPicked));
+    const QString filter = m_window.fleetPage().filterEdit().text().trimmed();
+    actions.watchFilter->setEnabled(!filter.isEmpty());
+    actions.watchFilter->setChecked(m_watches.filters().contains(filter));
+    actions.unwatchMenu->setEnabled(m_watches.isWatching());
 }
 
-void WatchController::toggle(bool watch)
+void WatchController::toggleSelection(bool watch)
 {
-    for (const Subject &subject : m_window.fleetPage().selection().subjects) {
-        if (watch && canBeWatched(subject))
-            m_watched.insert(subject.key(), subject);
-        else
-            m_watched.remove(subject.key());
+    m_watches.setWatched(m_window.fleetPage().selection().subjects, watch);
+    m_window.say(tr("Watching %1.").arg(sandboxCount(m_watches.keys().size())));
+}
+
+void WatchController::toggleFilter(bool watch)
+{
+    const QString filter = m_window.fleetPage().filterEdit().text().trimmed();
+    Result<void> done;
+    if (watch)
+        done = m_watches.addFilter(filter);
+    else
+        m_watches.removeFilter(filter);
+    updateActions();
+    m_window.say(done ? tr("Watching %1.").arg(sandboxCount(m_watches.keys().size()))
+                      : done.error().message());
+}
+
+void WatchController::fillMenu()
+{
+    QMenu &menu = *m_window.commands().unwatchMenu;
+    menu.clear();
+    for (const QString &filter : m_watches.filters())
+        menu.addAction(QString(filter).replace(u'&', "&&"), this,
+                       [this, filter] { m_watches.removeFilter(filter); });
+    menu.addSeparator();
+    menu.addAction(tr("&Everything"), &m_watches, &Watches::clear);
+}
+
+void WatchController::collect(const QList<Alert> &alerts)
+{
+    const QDateTime now = m_services.workspace.clock().now();
+    // A notice in the window stays until it is dismissed, and so goes on counting.
+    const bool continues = m_window.notices().ids().contains("watch")
+                           || (m_lastAlert.isValid() && elapsed(m_lastAlert, now) < Burst);
+    if (!continues) {
+        m_burst.clear();
+        m_lastAlert = now;
     }
-    m_window.say(tr("Watching %1.").arg(sandboxCount(m_watched.size())));
-    emit watchedChanged();
+    for (const Alert &alert : alerts)
+        m_burst.insert(alert.entry->key, alert);
+    tell(continues);
 }
 
-void WatchController::compare(const Entry &before, const Entry &after)
+void WatchController::tell(bool replacesLast)
 {
-    if (before.health != after.health) {
-        if (after.health == Health::Ok)
-            tell(after, tr("%1 is ready"), {});
-        else if (after.health == Health::Failed)
-            tell(after, tr("%1 is failing"), after.mainFindingText());
-        else if (after.health == Health::Degraded)
-            tell(after, tr("%1 is degraded"), after.mainFindingText());
-    }
-    if (const Finding *finding = expiry(after); finding && !expiry(before))
-        tell(after, tr("%1 is about to expire"), finding->text());
+    const Announcement announcement = announce(m_burst.values());
+    m_notifier.notify(
+        {announcement.title, announcement.text, targetOf(announcement.worst), replacesLast},
+        [this, announcement] { postNotice(announcement); });
 }
 
-void WatchController::tell(const Entry &entry, const QString &title, const QString &text)
+void WatchController::postNotice(const Announcement &announcement)
 {
-    const QString heading = title.arg(entry.sandbox->name);
-    const QString line = joined({clockTime(m_clock.now()), sentence(heading), text}, " ");
-    m_desktop.notify(heading, text, [this, key = entry.key, mark = markOf(entry.health), line] {
-        const auto dismiss = [this, key] { m_window.notices().remove("watch " + key); };
-        const auto show = [this, key, dismiss] {
-            m_window.fleetPage().reveal(key);
-            dismiss();
-        };
-        m_window.notices().post("watch " + key, mark, line,
-                                {{tr("Show"), show}, {tr("Dismiss"), dismiss}});
-        QApplication::alert(&m_window);
-    });
+    const auto dismiss = [this] {
+        m_window.notices().remove("watch");
+        m_lastAlert = {};
+    };
+    const auto show = [this, dismiss, target = targetOf(announcement.worst)] {
+        emit sandboxRequested(target, {});
+        dismiss();
+    };
+    const QString time = clockTime(m_services.workspace.clock().now());
+    m_window.notices().remove("watch"); // Its buttons lead to the old news.
+    m_window.notices().post("watch", markFor(announcement.worst),
+                            joined({time, sentence(announcement.title), announcement.text}, " "),
+                            {{tr("Show"), show}, {tr("Dismiss"), dismiss}});
+    QApplication::alert(&m_window);
 }
 
 } // namespace sandscope::gui

@@ -1,37 +1,40 @@
 #pragma once
 
-#include "app/gui/desktop.h"
-#include "models/core/clock.h"
+#include "app/desktop/notifier.h"
+#include "app/services/services.h"
 #include "views/mainwindow.h"
 
 namespace sandscope::gui {
 
-/// Tells the user, once for each change, when a watched sandbox becomes ready, breaks, is about to
-/// expire or goes.
+/// The actions that watch and unwatch, and the notifications of what is watched.
 class WatchController final : public QObject
 {
     Q_OBJECT
 
 public:
-    WatchController(MainWindow &window, Desktop &desktop, const Clock &clock);
-
-    void update(const Fleet &fleet);
-    void updateAction();
-    bool isWatching() const { return !m_watched.isEmpty(); }
-    bool isWatching(const QString &entryKey) const { return m_watched.contains(entryKey); }
+    WatchController(Services &services, MainWindow &window);
 
 signals:
-    void watchedChanged();
+    /// A notification was clicked. The key is empty when its sandbox is gone.
+    void sandboxRequested(const QString &entryKey, const QString &activationToken);
 
 private:
-    void toggle(bool watch);
-    void compare(const Entry &before, const Entry &after);
-    void tell(const Entry &entry, const QString &title, const QString &text);
+    void showWatches();
+    void updateActions();
+    void toggleSelection(bool watch);
+    void toggleFilter(bool watch);
+    void fillMenu();
+    void collect(const QList<Alert> &alerts);
+    void tell(bool replacesLast);
+    void postNotice(const Announcement &announcement);
 
+    Services &m_services;
+    Watches &m_watches;
     MainWindow &m_window;
-    Desktop &m_desktop;
-    const Clock &m_clock;
-    QHash<QString, Subject> m_watched; ///< As last seen.
+    Notifier m_notifier;
+    QMap<QString, Alert> m_burst; ///< By the key of the entry.
+    QDateTime m_lastAlert;
+    QString m_problem;
 };
 
 } // namespace sandscope::gui

@@ -4,6 +4,7 @@
 #include "app/providers/registry/registry.h"
 #include "models/core/times.h"
 #include "models/report/markdown.h"
+#include "views/changes/fleetchanges.h"
 
 using namespace std::chrono_literals;
 
@@ -29,10 +30,15 @@ WindowController::WindowController(Backend &backend, const LaunchOptions &option
     connect(&m_workspace, &Workspace::changed, this, &WindowController::showFleet);
     connect(&m_files, &FilesController::finishedReading, this, &WindowController::showFleet);
     connect(&m_prober, &Prober::busyChanged, this, &WindowController::showSelection);
-    connect(&m_watch, &WatchController::watchedChanged, this, [this] {
+    connect(&m_watches, &Watches::changed, this, [this] {
         updateAttention();
         showSelection();
     });
+    connect(&m_watch, &WatchController::sandboxRequested, this,
+            [this](const QString &key, const QString &activationToken) {
+                m_tray.raiseWindow(activationToken);
+                revealIfListed(key);
+            });
     connect(&m_devboxes, &DevboxDirectory::changed, this, [this] {
         m_window.fleetPage().setDevboxes(m_devboxes.devboxes());
         showSelection();
@@ -59,6 +65,19 @@ WindowController::~WindowController()
     m_window.fleetPage().disconnect(this);
 }
 
+void WindowController::takeOver(const LaunchOptions &options)
+{
+    if (options.interval)
+        m_workspace.setInterval(*options.interval);
+    if (options.files.isEmpty() && m_backend.mode() != Backend::Mode::Live)
+        m_backend.setMode(Backend::Mode::Live);
+    m_files.openFiles(options.files);
+    if (!options.filter.isEmpty())
+        m_window.fleetPage().filterEdit().setText(options.filter);
+    if (!options.tray)
+        m_tray.raiseWindow(options.activationToken);
+}
+
 void WindowController::connectViews()
 {
     FleetPage &page = m_window.fleetPage();
@@ -80,12 +99,7 @@ void WindowController::connectViews()
     connect(&m_window.explainPanel().diagnosis(), &SheetView::evidenceRequested, this,
             &WindowController::openEvidence, Qt::QueuedConnection);
     connect(&m_window.changes(), &FleetChanges::sandboxActivated, this,
-            [this, &page](const QString &key) {
-                if (findSubject(m_workspace.fleet(), key))
-                    page.reveal(key);
-                else
-                    m_window.say(tr("That sandbox is no longer listed."));
-            });
+            &WindowController::revealIfListed);
 
     connect(actions.refresh, &QAction::triggered, this, [this] {
         m_fetchedFor.clear();
@@ -110,10 +124,7 @@ void WindowController::showFleet()
         m_window.showFleet();
     m_lastShown = m_clock.now();
     m_window.setFleet(fleet, m_lastShown);
-    if (m_window.changes().isVisible())
-        m_window.changes().catchUp(m_workspace.history());
     m_files.update(fleet);
-    m_watch.update(fleet);
 }
 
 void WindowController::showSelection()
@@ -126,15 +137,14 @@ void WindowController::showSelection()
         else if (focus)
             m_devboxes.lookUp({focus});
     }
-    DetailsPane::Context context{.describe = {.now = m_clock.now()},
-                                 .history = &m_workspace.history()};
+    DetailsPane::Context context{.describe = {.now = m_clock.now()}};
     if (focus) {
         context.describe = m_backend.services().describeOptions(focus);
         context.redactor = m_workspace.redactor(focus);
         context.remark = m_fetchProblem;
         context.canInspect = m_workspace.service(focus.source()) != nullptr;
         context.probing = m_prober.isBusyWith(focus);
-        context.watched = m_watch.isWatching(focus.key());
+        context.watched = m_watches.keys().contains(focus.key());
         context.explained =
             m_backend.services().explanations.answer(focus, ExplainMode::Explain).explanation
             != nullptr;
@@ -144,7 +154,6 @@ void WindowController::showSelection()
     m_evidence.update();
     m_explain.setSubject(focus);
     m_handoff.updateActions();
-    m_watch.updateAction();
 
     const Actions &actions = m_window.commands();
     actions.showEvidence->setEnabled(firstEvidence().has_value());
@@ -189,6 +198,14 @@ void WindowController::openEvidence(const Finding &finding)
     if (selection().focus.partKey != finding.partKey)
         m_window.fleetPage().reveal(selection().focus.key(), finding.partKey);
     m_window.details().openEvidence(finding.proof());
+}
+
+void WindowController::revealIfListed(const QString &entryKey)
+{
+    if (findSubject(m_workspace.fleet(), entryKey))
+        m_window.fleetPage().reveal(entryKey);
+    else
+        m_window.say(tr("That sandbox is no longer listed."));
 }
 
 void WindowController::goTo(const QString &text)
@@ -261,7 +278,7 @@ void WindowController::tick()
 
 void WindowController::updateAttention()
 {
-    m_workspace.setUnattended(!m_window.isInSight() && !m_watch.isWatching());
+    m_workspace.setUnattended(!m_window.isInSight() && !m_watches.isWatching());
 }
 
 } // namespace sandscope::gui

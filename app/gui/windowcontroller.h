@@ -1,11 +1,14 @@
 #pragma once
 
+#include "app/desktop/desktop.h"
 #include "app/gui/connectionscontroller.h"
 #include "app/gui/evidencecontroller.h"
 #include "app/gui/explaincontroller.h"
 #include "app/gui/filescontroller.h"
 #include "app/gui/handoffcontroller.h"
+#include "app/gui/historycontroller.h"
 #include "app/gui/launch.h"
+#include "app/gui/traycontroller.h"
 #include "app/gui/watchcontroller.h"
 
 namespace sandscope::gui {
@@ -22,6 +25,9 @@ public:
     Q_DISABLE_COPY_MOVE(WindowController)
 
     MainWindow &window() { return m_window; }
+    void startInTray() { m_tray.startHidden(); }
+    /// Acts on the arguments of a second start.
+    void takeOver(const LaunchOptions &options);
 
 private:
     void connectViews();
@@ -31,6 +37,8 @@ private:
 
     void openEvidence(const Finding &finding);
     std::optional<Finding> firstEvidence() const;
+    /// The key is of a sandbox that may have gone.
+    void revealIfListed(const QString &entryKey);
     void goTo(const QString &text);
     void probeSelection();
     void tick();
@@ -42,13 +50,16 @@ private:
     Clock &m_clock = m_workspace.clock();
     Prober &m_prober = m_backend.services().prober;
     DevboxDirectory &m_devboxes = m_backend.services().devboxes;
+    Watches &m_watches = m_backend.services().watches;
     Desktop m_desktop;
     MainWindow m_window;
     ConnectionsController m_connections{m_backend, m_window};
     FilesController m_files{m_workspace, m_window};
     ExplainController m_explain{m_backend.services(), m_window};
     EvidenceController m_evidence{m_workspace, m_window};
-    WatchController m_watch{m_window, m_desktop, m_clock};
+    HistoryController m_history{m_backend.services(), m_window};
+    WatchController m_watch{m_backend.services(), m_window};
+    TrayController m_tray{m_watches, m_window, m_clock};
     HandoffController m_handoff;
 
     QDateTime m_lastShown;

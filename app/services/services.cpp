@@ -4,9 +4,17 @@
 
 namespace sandscope {
 
-Services::Services(Clock &clock, const Workspace::Options &options)
+Services::Services(Clock &clock, const Workspace::Options &options,
+                   const History::Options &historyOptions)
     : workspace(clock, options)
-{}
+    , history(clock, historyOptions)
+{
+    QObject::connect(&workspace, &Workspace::polled, &history, &History::record);
+    QObject::connect(&workspace, &Workspace::changed, &history, [this] {
+        history.keepOnly(workspace.fleet());
+        watches.update(workspace.fleet());
+    });
+}
 
 DescribeOptions Services::describeOptions(const Subject &subject) const
 {

@@ -2,6 +2,8 @@
 
 #include "app/services/evidence/devboxdirectory.h"
 #include "app/services/explanations/explanations.h"
+#include "app/services/history/history.h"
+#include "app/services/watches/watches.h"
 #include "app/services/workspace/prober.h"
 #include "app/services/workspace/workspace.h"
 
@@ -11,12 +13,15 @@ namespace sandscope {
 /// interface.
 struct Services
 {
-    Services(Clock &clock, const Workspace::Options &options);
+    Services(Clock &clock, const Workspace::Options &options,
+             const History::Options &historyOptions = {});
 
     /// What the sheets of a sandbox need from the services.
     DescribeOptions describeOptions(const Subject &subject) const;
 
     Workspace workspace;
+    History history;
+    Watches watches{workspace.clock()};
     Prober prober{workspace};
     DevboxDirectory devboxes{workspace};
     Explanations explanations{workspace};

@@ -1,6 +1,7 @@
 sandscope_add_library(domain
     SOURCES
         assessment.cpp assessment.h
+        changefilter.cpp changefilter.h
         changes.cpp changes.h
         diagnosis.cpp diagnosis.h
         evidence.h
@@ -11,9 +12,12 @@ sandscope_add_library(domain
         health.cpp health.h
         incidentid.cpp incidentid.h
         outline.cpp outline.h
+        poll.cpp poll.h
         probe.cpp probe.h
         sandbox.cpp sandbox.h
         sandboxfacts.h
         sheet.cpp sheet.h
         snapshot.cpp snapshot.h
+        timeline.cpp timeline.h
+        timerange.cpp timerange.h
     PUBLIC Sandscope::core)

@@ -1,7 +1,8 @@
 #include "models/domain/changes.h"
 
-#include "models/core/interned.h"
-#include "models/core/printable.h"
+#include "models/core/redactor.h"
+#include "models/core/text.h"
+#include "models/core/times.h"
 #include "models/core/tr.h"
 
 #include <algorithm>
@@ -9,158 +10,168 @@
 namespace sandscope {
 namespace {
 
-bool isUp(const Part &part)
+using Kind = Change::Kind;
+
+bool isTrouble(std::optional<Health> health)
 {
-    return part.tunnel.state == Tunnel::State::Connected;
+    return health == Health::Failed || health == Health::Degraded;
 }
 
-/// The parts of `after` whose tunnel went up or down.
-QList<const Part *> flippedTunnels(const Sandbox &before, const Sandbox &after)
+/// "Image of api", "Variable DB_HOST of api", "Label team".
+QString settingTitle(const Change &change)
 {
-    QHash<QString, bool> wasUp;
-    for (const Part &part : before.parts) {
-        if (part.hasTunnel())
-            wasUp.insert(part.key, isUp(part));
-    }
-    QList<const Part *> flipped;
-    for (const Part &part : after.parts) {
-        if (wasUp.value(part.key, isUp(part)) != isUp(part))
-            flipped.append(&part);
-    }
-    return flipped;
+    static const QHash<QString, const char *> titles{
+        {"image", QT_TR_NOOP("Image")},         {"variable", QT_TR_NOOP("Variable")},
+        {"file", QT_TR_NOOP("File")},           {"patch", QT_TR_NOOP("Patch")},
+        {"parameter", QT_TR_NOOP("Parameter")}, {"argument", QT_TR_NOOP("Argument")},
+        {"auth", QT_TR_NOOP("Credential")},     {"metadata", QT_TR_NOOP("Metadata")},
+        {"label", QT_TR_NOOP("Label")},         {"target", QT_TR_NOOP("Target")},
+        {"workload", QT_TR_NOOP("Baseline")},   {"cluster", QT_TR_NOOP("Cluster")},
+        {"benchmark", QT_TR_NOOP("Benchmark")}, {"fork", QT_TR_NOOP("Fork")},
+        {"local", QT_TR_NOOP("Local mapping")}, {"virtual", QT_TR_NOOP("Virtual workload")},
+        {"resource", QT_TR_NOOP("Resource")},   {"forward", QT_TR_NOOP("Forward")},
+        {"server", QT_TR_NOOP("Server")}};
+    const QString title =
+        joined({Tr::tr(titles.value(change.topic, QT_TR_NOOP("Setting"))), change.detail}, " ");
+    const bool isWholePart =
+        change.detail == change.part && change.from.isEmpty() != change.to.isEmpty();
+    return change.part.isEmpty() || isWholePart ? title
+                                                : Tr::tr("%1 of %2").arg(title, change.part);
 }
 
-QString reasonOf(const Entry &entry)
+QString specText(const Change &change)
 {
-    return oneLine(entry.sandbox->reason);
+    const QString title = settingTitle(change);
+    const bool hidden = change.from == Redactor::mask() || change.to == Redactor::mask();
+    if (change.to.isEmpty())
+        return Tr::tr("%1 was removed").arg(title);
+    if (change.from.isEmpty())
+        return hidden ? Tr::tr("%1 was added").arg(title)
+                      : Tr::tr("%1 was set to %2").arg(title, change.to);
+    return hidden ? Tr::tr("%1 changed").arg(title)
+                  : Tr::tr("%1 changed from %2 to %3").arg(title, change.from, change.to);
 }
 
-void appendDifferences(const Entry &before, const Entry &after, const QDateTime &time,
-                       QList<Change> &changes)
+QString gapText(const Change &change)
 {
-    const auto add = [&](Change::Kind kind, const QString &text) {
-        changes.append(
-            {kind, time, after.key, after.sandbox->name, text, before.health, after.health});
-    };
-    if (before.sandbox != after.sandbox) {
-        for (const Part *part : flippedTunnels(*before.sandbox, *after.sandbox)) {
-            if (isUp(*part))
-                add(Change::Kind::TunnelUp, Tr::tr("Tunnel for %1 came up").arg(part->name));
-            else
-                add(Change::Kind::TunnelDown, Tr::tr("Tunnel for %1 went down").arg(part->name));
-        }
+    if (!change.end.isValid())
+        return Tr::tr("Not recorded from then on");
+    return Tr::tr("Not recorded for %1, until %2")
+        .arg(spanText(elapsed(change.time, change.end)), exactTime(change.end));
+}
+
+QString headline(const Change &change)
+{
+    switch (change.kind) {
+    case Kind::Appeared:
+        return Tr::tr("Appeared: %1").arg(change.to);
+    case Kind::Gone:
+        return Tr::tr("No longer listed");
+    case Kind::Health:
+        if (change.from == change.to)
+            return Tr::tr("%1, for another reason").arg(change.to);
+        return Tr::tr("%1 → %2").arg(change.from, change.to);
+    case Kind::PartHealth:
+        return Tr::tr("%1: %2 → %3").arg(change.part, change.from, change.to);
+    case Kind::Probe:
+        return Tr::tr("Probe of %1: %2").arg(change.part, change.to);
+    case Kind::Spec:
+        return specText(change);
+    case Kind::Gap:
+        return gapText(change);
+    case Kind::Open:
+        break;
     }
-    if (reasonOf(before) != reasonOf(after) && !reasonOf(after).isEmpty())
-        add(Change::Kind::Reason, Tr::tr("Reason is now %1").arg(reasonOf(after)));
-    if (before.health != after.health)
-        add(Change::Kind::Health, Tr::tr("%1 → %2").arg(before.statusText(), after.statusText()));
+    return Tr::tr("Already had a problem: %1").arg(change.to);
 }
 
 } // namespace
 
-QList<Change> changesBetween(const QList<EntryPtr> &before, const QList<EntryPtr> &after,
-                             const QDateTime &time)
+bool Change::setsHealth() const
 {
-    QHash<QString, const Entry *> unmatched;
-    unmatched.reserve(before.size());
-    for (const EntryPtr &entry : before)
-        unmatched.insert(entry->key, entry.get());
-
-    QList<Change> changes;
-    for (const EntryPtr &entry : after) {
-        const Entry *earlier = unmatched.take(entry->key);
-        if (!earlier) {
-            changes.append({Change::Kind::Appeared, time, entry->key, entry->sandbox->name,
-                            interned(Tr::tr("Appeared: %1").arg(entry->statusText())), std::nullopt,
-                            entry->health});
-        } else if (earlier != entry.get()) {
-            appendDifferences(*earlier, *entry, time, changes);
-        }
-    }
-    for (const EntryPtr &entry : before) {
-        if (unmatched.contains(entry->key)) {
-            changes.append({Change::Kind::Gone, time, entry->key, entry->sandbox->name,
-                            interned(Tr::tr("No longer listed")), entry->health, std::nullopt});
-        }
-    }
-    return changes;
+    return kind == Kind::Appeared || kind == Kind::Gone || kind == Kind::Health
+           || kind == Kind::Open;
 }
 
-QStringList droppedTunnels(const Sandbox &before, const Sandbox &after)
+bool Change::opensProblem() const
 {
-    QStringList keys;
-    for (const Part *part : flippedTunnels(before, after)) {
-        if (!isUp(*part))
-            keys.append(part->key);
+    return setsHealth() && isTrouble(after);
+}
+
+QString Change::text() const
+{
+    QString line = headline(*this);
+    const bool namesPart = part.isEmpty() || !setsHealth() || detail.contains(part);
+    if (!namesPart)
+        line = Tr::tr("%1 (%2)").arg(line, part);
+    if (duringGap)
+        line = Tr::tr("%1, while nothing was recording").arg(line);
+    return kind == Kind::Spec || detail.isEmpty() ? line : sentence(line) + u' ' + detail;
+}
+
+QString changeKindId(Change::Kind kind)
+{
+    static const std::array<QString, 8> ids{"appeared", "gone", "health", "health",
+                                            "probe",    "spec", "gap",    "open"};
+    return ids.at(size_t(kind));
+}
+
+QList<Change> changesBeforeBreak(const QList<Change> &changes)
+{
+    // One problem may turn into another, so the break is a span of time.
+    QDateTime began;
+    QDateTime latest;
+    for (const Change &change : changes) {
+        if (!change.setsHealth())
+            continue;
+        latest = change.time;
+        if (!change.opensProblem())
+            began = {};
+        else if (!began.isValid())
+            began = change.time;
     }
-    return keys;
-}
-
-void History::record(const QString &snapshotId, const QDateTime &time, bool unbroken,
-                     const QList<Change> &changes)
-{
-    QList<Period> &periods = m_watched[snapshotId];
-    if (unbroken && !periods.isEmpty())
-        periods.last().to = time;
-    else
-        periods.append({time, time});
-    if (periods.size() > MostPeriods)
-        periods.removeFirst();
-
-    m_changes.insert(m_changes.end(), changes.begin(), changes.end());
-    m_recorded += changes.size();
-    while (m_changes.size() > MostChanges) {
-        m_completeSince = m_changes.front().time;
-        m_changes.pop_front();
-    }
-}
-
-void History::forget(const QString &snapshotId)
-{
-    m_watched.remove(snapshotId);
-}
-
-QList<Change> History::changesOf(const QString &entryKey) const
-{
     QList<Change> found;
-    std::ranges::copy_if(m_changes, std::back_inserter(found),
-                         [&](const Change &change) { return change.entryKey == entryKey; });
+    std::copy_if(
+        changes.rbegin(), changes.rend(), std::back_inserter(found), [&](const Change &change) {
+            return began.isValid() && change.kind == Kind::Spec && change.topic != u"label"
+                   && change.time <= latest && elapsed(change.time, began) <= ShortlyBefore;
+        });
+    std::ranges::stable_partition(found,
+                                  [](const Change &change) { return change.topic == u"image"; });
     return found;
 }
 
-QList<Stretch> History::timeline(const Subject &subject, const QDateTime &now) const
+void ChangeSummary::add(const QList<Change> &changes)
 {
-    const QList<Change> changes = changesOf(subject.key());
-    std::optional<Health> health =
-        changes.isEmpty() ? subject.entry->health : changes.first().before;
-    auto next = changes.begin();
-    QList<Stretch> stretches;
-    const auto extendTo = [&](const QDateTime &from, const QDateTime &to,
-                              std::optional<Health> state) {
-        const QDateTime start = std::max(from, m_completeSince);
-        if (to > start)
-            stretches.append({start, to, state});
-    };
-
-    QList<Period> periods = m_watched.value(subject.snapshot->id);
-    if (periods.isEmpty())
-        return stretches;
-    if (!subject.snapshot->error)
-        periods.last().to = std::max(periods.last().to, now);
-    QDateTime reached = periods.first().from;
-    for (const Period &period : std::as_const(periods)) {
-        extendTo(reached, period.from, std::nullopt);
-        reached = period.from;
-        for (; next != changes.end() && next->time <= period.to; ++next) {
-            extendTo(reached, next->time, health);
-            reached = std::max(reached, next->time);
-            health = next->after;
-        }
-        extendTo(reached, period.to, health);
-        reached = period.to;
+    for (const Change &change : changes) {
+        if (!change.setsHealth() || change.kind == Kind::Open)
+            continue;
+        if (!m_courses.contains(change.entryKey))
+            m_courses.insert(change.entryKey,
+                             {.first = change.before, .hadProblem = isTrouble(change.before)});
+        Course &course = m_courses[change.entryKey];
+        course.last = change.after;
+        course.hadProblem = course.hadProblem || change.opensProblem();
+        if (!course.first && !course.last)
+            m_courses.remove(change.entryKey);
     }
-    extendTo(reached, now, std::nullopt);
-    return stretches;
+}
+
+QString ChangeSummary::text() const
+{
+    QStringList parts;
+    const auto count = [&](const char *text, const auto &holds) {
+        if (const auto number = std::ranges::count_if(m_courses, holds); number > 0)
+            parts << Tr::tr(text).arg(number);
+    };
+    count(QT_TR_NOOP("%1 broke"),
+          [](const Course &course) { return !isTrouble(course.first) && isTrouble(course.last); });
+    count(QT_TR_NOOP("%1 recovered"),
+          [](const Course &course) { return course.hadProblem && course.last == Health::Ok; });
+    count(QT_TR_NOOP("%1 appeared"),
+          [](const Course &course) { return !course.first && course.last; });
+    count(QT_TR_NOOP("%1 went"), [](const Course &course) { return course.first && !course.last; });
+    return parts.join(u", ");
 }
 
 } // namespace sandscope

@@ -1,5 +1,6 @@
 sandscope_add_library(report
     SOURCES
+        changereport.cpp changereport.h
         describe.cpp describe.h
         describeevidence.cpp describeevidence.h
         jsonoutput.cpp jsonoutput.h

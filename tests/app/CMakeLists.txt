@@ -11,6 +11,12 @@ sandscope_add_test(savedreply)
 sandscope_add_test(transport)
 sandscope_add_test(workspace)
 
+find_package(Qt6 REQUIRED COMPONENTS Sql)
+sandscope_add_test(history LINKS Qt6::Sql)
+set_property(SOURCE tst_history.cpp
+    PROPERTY COMPILE_DEFINITIONS SANDSCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+sandscope_add_test(historycommands)
+
 sandscope_add_test(tls)
 sandscope_test_uses(tst_tls.cpp OPENSSL openssl)
 sandscope_test_uses(tst_tls.cpp TINYPROXY tinyproxy)

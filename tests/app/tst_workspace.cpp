@@ -90,8 +90,7 @@ struct WorkspaceRig
 struct ScriptedFeed
 {
     ManualClock clock;
-    History history;
-    Feed feed{std::make_shared<const Source>(), Snapshot::Section::Main, clock, history};
+    Feed feed{std::make_shared<const Source>(), Snapshot::Section::Main, clock};
     QList<Callback<Listing>> polls;
 
     ScriptedFeed()
@@ -516,7 +515,6 @@ private slots:
             QVERIFY(rig.polled());
         }
         QCOMPARE(findingIds(*rig.subject("web").entry), "tunnel-flapping");
-        QCOMPARE(rig.workspace.history().changesOf(rig.subject("web").key()).size(), 12);
         QCOMPARE(rig.api.requests.size(), 8);
     }
 

@@ -3,7 +3,6 @@
 
 #include <QCheckBox>
 #include <QClipboard>
-#include <QListWidget>
 #include <QTemporaryDir>
 
 using namespace sandscope;
@@ -265,10 +264,11 @@ private slots:
         }
         TRY_CONTAINS(m_ui->text("Findings"), "dropped 3 times");
         m_ui->press("Ctrl+J");
-        TRY_CONTAINS(m_ui->text("Changes of the sandbox"), "Tunnel for api went down");
+        TRY_CONTAINS(m_ui->text("Changes of the sandbox"), "Ready → Degraded. Tunnel for api");
         TRY_CONTAINS(m_ui->find<QWidget>("Timeline").accessibleDescription(), "Healthy");
         m_ui->press("Ctrl+H");
-        QTRY_COMPARE(m_ui->find<QListWidget>("Changes across the fleet").count(), 12);
+        QTRY_COMPARE(m_ui->find<QTreeView>("Changes across the fleet").model()->rowCount(),
+                     28 + 3 + 6);
     }
 };
 

@@ -1,5 +1,4 @@
 #include "models/domain/assessment.h"
-#include "models/domain/changes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 
@@ -110,16 +109,6 @@ void addLeaseRows()
                                   << "failed"
                                   << "sandbox-error"
                                   << "";
-}
-
-QString timelineText(const QList<Stretch> &stretches)
-{
-    QStringList parts;
-    for (const Stretch &stretch : stretches) {
-        parts << QString::number(stretch.from.secsTo(stretch.to)) + u' '
-                     + (stretch.health ? healthId(*stretch.health) : QString("gap"));
-    }
-    return parts.join(u", ");
 }
 
 } // namespace
@@ -254,59 +243,13 @@ private slots:
                  "terminal is in error in 3 of 4 sandboxes.");
     }
 
-    void changesNameEachDifference()
-    {
-        const auto before = snapshotOf({withTunnel(true).json(), signadotSandbox("old").json()});
-        const auto after = snapshotOf(
-            {withTunnel(false).notReady("Crash", {}).json(), signadotSandbox("new").json()});
-        QStringList texts;
-        for (const Change &change : changesBetween(before->entries, after->entries, at(0s)))
-            texts << change.sandboxName + ": " + change.text;
-        QCOMPARE(texts, QStringList({"web: Tunnel for api went down", "web: Reason is now Crash",
-                                     "web: Ready → Not ready", "new: Appeared: Ready",
-                                     "old: No longer listed"}));
-        QCOMPARE(changesBetween(after->entries, before->entries, at(0s)).first().kind,
-                 Change::Kind::TunnelUp);
-    }
-
     void aHeartbeatIsNoChange()
     {
         const Subject before = subjectOf(withTunnel(true).devbox("box", at(10s)).json());
         const Subject after = subjectOf(withTunnel(true, at(0s)).devbox("box", at(50s)).json());
-        QVERIFY(changesBetween({before.entry}, {after.entry}, at(0s)).isEmpty());
         QCOMPARE(before.sandbox().state(), after.sandbox().state());
         const Subject down = subjectOf(withTunnel(false).devbox("box", at(10s)).json());
         QVERIFY(before.sandbox().state() != down.sandbox().state());
-    }
-
-    void theTimelineHasGapsWhereNobodyLooked()
-    {
-        const Subject before = subjectOf(withTunnel(true).json());
-        const Subject after = subjectOf(withTunnel(false).json());
-        History history;
-        history.record("signadot", at(0s), false, {});
-        history.record("signadot", at(15s), true,
-                       changesBetween({before.entry}, {after.entry}, at(15s)));
-        history.record("signadot", at(45s), true, {});
-        history.record("signadot", at(145s), false, {});
-        QCOMPARE(timelineText(history.timeline(after, at(150s))),
-                 "15 ok, 30 degraded, 100 gap, 5 degraded");
-
-        Snapshot failing = *after.snapshot;
-        failing.error = Error();
-        const Subject stale{std::make_shared<const Snapshot>(failing), after.entry};
-        QCOMPARE(timelineText(history.timeline(stale, at(150s))),
-                 "15 ok, 30 degraded, 100 gap, 5 gap");
-    }
-
-    void theHistoryDropsItsOldest()
-    {
-        History history;
-        history.record("s", at(0s), false, {Change{.text = "oldest"}});
-        history.record("s", at(1s), true, QList<Change>(History::MostChanges, {.text = "newer"}));
-        QCOMPARE(history.changes().size(), History::MostChanges);
-        QCOMPARE(history.changes().front().text, "newer");
-        QCOMPARE(history.recorded(), qint64(History::MostChanges) + 1);
     }
 };
 

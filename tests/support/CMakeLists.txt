@@ -3,6 +3,7 @@ sandscope_add_library(testsupport PCH test
         fakeapi.cpp fakeapi.h
         fakemodel.cpp fakemodel.h
         fixtures.cpp fixtures.h
+        historyrig.cpp historyrig.h
         isolation.cpp isolation.h
         manualclock.cpp manualclock.h
         waiting.cpp waiting.h

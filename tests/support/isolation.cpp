@@ -41,7 +41,7 @@ void isolate()
 
 void resetHome()
 {
-    for (const QString &name : QStringList{".config", ".signadot", "bin"})
+    for (const QString &name : QStringList{".config", ".local", ".signadot", "bin"})
         QDir(home() + u'/' + name).removeRecursively();
 }
 

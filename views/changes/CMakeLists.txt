@@ -1,4 +1,7 @@
 sandscope_add_library(changeviews PCH widgets
     SOURCES
-        changeviews.cpp changeviews.h
+        changesmodel.cpp changesmodel.h
+        changespage.cpp changespage.h
+        fleetchanges.cpp fleetchanges.h
+        timelinebar.cpp timelinebar.h
     PUBLIC Sandscope::commonviews)

@@ -60,6 +60,10 @@ void Actions::addFileMenu(QMenu &menu)
     connections->setMenuRole(QAction::PreferencesRole);
     demo = addToggle(menu, Tr::tr("Show the &Demo"));
     menu.addSeparator();
+    recordHistory = addToggle(menu, Tr::tr("&Record History"));
+    clearHistory = add(menu, Tr::tr("Clear &History…"));
+    startAtLogin = addToggle(menu, Tr::tr("&Start at Login"));
+    menu.addSeparator();
     quit = add(menu, Tr::tr("&Quit"), control(Qt::Key_Q));
     quit->setMenuRole(QAction::QuitRole);
 }
@@ -132,6 +136,8 @@ void Actions::addSandboxMenu(QMenu &menu)
     probe = add(menu, Tr::tr("&Probe"), control(Qt::Key_T));
     menu.addSeparator();
     watch = addToggle(menu, Tr::tr("&Watch"), control(Qt::Key_B));
+    watchFilter = addToggle(menu, Tr::tr("Watch This &Filter"), controlShift(Qt::Key_B));
+    unwatchMenu = menu.addMenu(Tr::tr("Stop Watchin&g"));
     revealSecrets = addToggle(menu, Tr::tr("&Reveal Secrets"), controlShift(Qt::Key_R));
     openDashboard = add(menu, Tr::tr("Open in &Dashboard"), control(Qt::Key_D));
     openPullRequest = add(menu, Tr::tr("Open Pull Re&quest"));

@@ -21,6 +21,9 @@ struct Actions
     QAction *exportView = nullptr;
     QAction *connections = nullptr;
     QAction *demo = nullptr;
+    QAction *recordHistory = nullptr;
+    QAction *clearHistory = nullptr;
+    QAction *startAtLogin = nullptr;
     QAction *quit = nullptr;
 
     QAction *copyNames = nullptr;
@@ -63,6 +66,8 @@ struct Actions
     QAction *showEvidence = nullptr;
     QAction *probe = nullptr;
     QAction *watch = nullptr;
+    QAction *watchFilter = nullptr;
+    QMenu *unwatchMenu = nullptr;
     QAction *revealSecrets = nullptr;
     QAction *openDashboard = nullptr;
     QAction *openPullRequest = nullptr;

@@ -83,6 +83,24 @@ void paintMark(QPainter &painter, Mark mark, const QColor &colour)
     }
 }
 
+/// On a white ground of its own, since a panel may be light or dark.
+void paintBadge(QPainter &painter, Mark mark, int iconSide)
+{
+    const int side = iconSide * 5 / 8;
+    QPixmap badge(side, side);
+    badge.fill(Qt::transparent);
+    QPainter marker(&badge);
+    marker.setRenderHint(QPainter::Antialiasing);
+    marker.scale(side / Grid, side / Grid);
+    paintMark(marker, mark, markColour(mark, QPalette(Qt::white)));
+    marker.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+    marker.setPen(Qt::NoPen);
+    marker.setBrush(Qt::white);
+    marker.drawRoundedRect(QRectF(0, 0, Grid, Grid), 4, 4);
+    marker.end();
+    painter.drawPixmap(iconSide - side, iconSide - side, badge);
+}
+
 } // namespace
 
 Mark markOf(Health health)
@@ -137,7 +155,7 @@ QPixmap markPixmap(Mark mark, const QWidget &widget)
 }
 
 // Rendered here, so that neither a scan for icon plugins nor their absence matters.
-QIcon applicationIcon()
+QIcon applicationIcon(std::optional<Mark> badge)
 {
     QSvgRenderer renderer(QStringLiteral(":/icons/org.sandscope.Sandscope.svg"));
     QIcon icon;
@@ -146,6 +164,8 @@ QIcon applicationIcon()
         pixmap.fill(Qt::transparent);
         QPainter painter(&pixmap);
         renderer.render(&painter);
+        if (badge)
+            paintBadge(painter, *badge, side);
         painter.end();
         icon.addPixmap(pixmap);
     }

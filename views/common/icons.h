@@ -30,6 +30,7 @@ QPixmap markPixmap(Mark mark, const QColor &colour, const QWidget &widget);
 QPixmap markPixmap(Mark mark, const QWidget &widget);
 int markSize(const QWidget &widget);
 
-QIcon applicationIcon();
+/// For a tray, it carries the state of what is watched as a `badge`.
+QIcon applicationIcon(std::optional<Mark> badge = {});
 
 } // namespace sandscope

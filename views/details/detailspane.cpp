@@ -1,6 +1,6 @@
 #include "views/details/detailspane.h"
 
-#include "views/changes/changeviews.h"
+#include "views/changes/changespage.h"
 #include "views/common/highlighter.h"
 #include "views/common/tabbar.h"
 #include "views/details/jobspage.h"
@@ -237,7 +237,8 @@ QWidget &DetailsPane::fill()
     case Changes:
         if (!m_changes)
             m_changes = new ChangesPage;
-        m_changes->setSubject(subject, *m_context.history, m_context.describe.now);
+        m_changes->setSubject(subject);
+        emit changesWanted();
         return *m_changes;
     case Raw:
         if (const SandboxPtr old = std::exchange(m_rawOf, subject.entry->sandbox); old != m_rawOf) {

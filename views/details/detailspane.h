@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/core/redactor.h"
-#include "models/domain/changes.h"
 #include "models/report/describe.h"
 #include "views/common/actions.h"
 #include "views/common/sheetview.h"
@@ -35,7 +34,6 @@ public:
     {
         DescribeOptions describe;
         Redactor redactor;
-        const History *history = nullptr;
         QString remark; ///< Why the details may be incomplete.
         bool canInspect = false;
         bool probing = false;
@@ -63,7 +61,12 @@ public:
     SheetPage &tests();
     SheetPage &routing();
 
+    /// Null until its tab is first opened.
+    ChangesPage *changesPage() const { return m_changes; }
+
 signals:
+    /// The Changes tab is in front, and needs the history of its sandbox.
+    void changesWanted();
     /// The tab in front has changed.
     void tabChanged();
     void copyRequested(const QString &text, bool isSecret);

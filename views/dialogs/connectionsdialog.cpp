@@ -4,6 +4,7 @@
 #include "views/dialogs/prompts.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QPushButton>
 #include <QTreeWidget>
@@ -35,8 +36,10 @@ ConnectionsDialog::ConnectionsDialog(QWidget *parent)
     connect(m_list, &QTreeWidget::itemDoubleClicked, m_edit, &QPushButton::click);
     connect(m_remove, &QPushButton::clicked, this, [this] {
         const ConnectionRow row = current();
-        confirm(this, tr("Remove %1, and its key from the keychain?").arg(row.name), tr("Remove"),
-                [this, row] { emit removeRequested(row.id); });
+        auto *history = new QCheckBox(tr("Delete its recorded &history too"));
+        confirm(
+            this, tr("Remove %1, and its key from the keychain?").arg(row.name), tr("Remove"),
+            [this, row, history] { emit removeRequested(row.id, history->isChecked()); }, history);
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &ConnectionsDialog::updateButtons);

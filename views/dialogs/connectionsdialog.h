@@ -33,7 +33,7 @@ public:
 signals:
     /// An empty id asks for a new connection.
     void editRequested(const QString &id);
-    void removeRequested(const QString &id);
+    void removeRequested(const QString &id, bool withHistory);
     void enableRequested(const QString &id, bool enabled);
 
 private:

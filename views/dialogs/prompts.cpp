@@ -39,10 +39,11 @@ void addShortcuts(const QMenu &menu, Sheet &sheet)
 } // namespace
 
 void confirm(QWidget *parent, const QString &question, const QString &verb,
-             const std::function<void()> &confirmed)
+             const std::function<void()> &confirmed, QCheckBox *option)
 {
     auto *box = new QMessageBox(QMessageBox::Question, {}, question, QMessageBox::Cancel, parent);
     box->setTextFormat(Qt::PlainText);
+    box->setCheckBox(option);
     QObject::connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, parent,
                      confirmed);
     box->setDefaultButton(QMessageBox::Cancel);

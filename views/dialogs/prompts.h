@@ -4,6 +4,7 @@
 
 #include <functional>
 
+class QCheckBox;
 class QMainWindow;
 class QWidget;
 
@@ -20,8 +21,9 @@ struct ExportChoice
     bool toClipboard = false;
 };
 
+/// The dialog takes over `option`.
 void confirm(QWidget *parent, const QString &question, const QString &verb,
-             const std::function<void()> &confirmed);
+             const std::function<void()> &confirmed, QCheckBox *option = nullptr);
 void askForSandbox(QWidget *parent, const std::function<void(const QString &)> &entered);
 void askForFiles(QWidget *parent, const QString &title,
                  const std::function<void(const QStringList &)> &chosen);

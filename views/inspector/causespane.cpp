@@ -87,6 +87,7 @@ CausesPane::CausesPane(const Actions &actions)
     head->setSpacing(4);
     head->addWidget(m_title);
     head->addLayout(line);
+    head->addWidget(m_news);
     head->addWidget(m_banner);
 
     auto *foot = new QHBoxLayout(m_footer);
@@ -104,6 +105,7 @@ CausesPane::CausesPane(const Actions &actions)
     layout->addWidget(m_footer);
     layout->addWidget(m_connection, 1);
     layout->addStretch();
+    m_news->hide();
     m_connection->hide();
     showProgress(0, 0);
 }

@@ -24,6 +24,8 @@ public:
     void showProgress(qsizetype done, qsizetype total);
     /// The sandboxes that are counted.
     const QList<Subject> &problems() const { return m_problems; }
+    /// What happened since the user last looked. Empty for nothing.
+    void showNews(const QString &text) { m_news->showText(text); }
     CauseList &list() const { return *m_list; }
 
 private:
@@ -31,6 +33,7 @@ private:
     QList<Subject> m_problems;
     PlainLabel *m_title = new PlainLabel({}, PlainLabel::Bold | PlainLabel::Elided);
     PlainLabel *m_subtitle = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
+    PlainLabel *m_news = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
     Banner *m_banner = new Banner;
     CauseList *m_list = new CauseList;
     QWidget *m_footer = new QWidget;

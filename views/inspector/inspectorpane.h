@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/changes/changeviews.h"
+#include "views/changes/fleetchanges.h"
 #include "views/details/detailspane.h"
 #include "views/explain/explainpanel.h"
 #include "views/inspector/causespane.h"

@@ -23,9 +23,8 @@ milliseconds backoff(milliseconds interval, int failures)
 
 } // namespace
 
-Feed::Feed(SourcePtr source, Snapshot::Section section, Clock &clock, History &history)
+Feed::Feed(SourcePtr source, Snapshot::Section section, Clock &clock)
     : m_clock(clock)
-    , m_history(history)
     , m_snapshot(std::make_shared<const Snapshot>(
           Snapshot{.id = QString::number(int(section)) + u':' + source->id,
                    .source = source,
@@ -110,6 +109,7 @@ void Feed::addFetched(const SandboxPtr &sandbox)
 void Feed::addProbe(const QString &sandboxId, const QString &partKey, const ProbePtr &probe)
 {
     m_input.probes[sandboxId].insert(partKey, probe);
+    m_unbroken = m_unbroken.value_or(true);
     reassess();
     m_clock.after(Probe::Lifetime + 1s, this, [this] { reassess(); });
 }
@@ -118,15 +118,18 @@ void Feed::poll(Request::Lane lane)
 {
     m_timer.cancel();
     m_polling = true;
-    m_fetch(m_input.listing.sandboxes, lane, m_request.restart(), [this](Result<Listing> listing) {
-        m_polling = false;
-        m_lastPoll = m_clock.now();
-        if (listing)
-            show(std::move(*listing));
-        else
-            fail(listing.error());
-        scheduleNext();
-    });
+    m_fetch(m_input.listing.sandboxes, lane, m_request.restart(),
+            [this, asked = m_clock.now()](Result<Listing> listing) {
+                m_polling = false;
+                m_lastPoll = m_clock.now();
+                if (listing) {
+                    m_asked = asked;
+                    show(std::move(*listing));
+                } else {
+                    fail(listing.error());
+                }
+                scheduleNext();
+            });
 }
 
 void Feed::fail(const Error &error)
@@ -171,7 +174,6 @@ void Feed::reassess()
     SnapshotInput input = m_input;
     input.now = m_clock.now();
     input.previous = m_snapshot->entries;
-    input.hasPrevious = m_snapshot->lastSuccess.isValid();
     computeInBackground<Assessed>(m_assessment.restart(),
                                   std::bind_front(assessListing, std::move(input)),
                                   std::bind_front(&Feed::adopt, this));
@@ -181,9 +183,6 @@ void Feed::adopt(Assessed assessed)
 {
     m_assessing = false;
     forgetUnlisted();
-    const bool isNewListing = m_snapshot->lastSuccess != m_input.listed;
-    m_history.record(m_snapshot->id, m_error ? m_input.listed : m_clock.now(),
-                     m_unbroken || !isNewListing, assessed.changes);
 
     Snapshot snapshot = *m_snapshot;
     snapshot.entries = std::move(assessed.entries);
@@ -191,7 +190,12 @@ void Feed::adopt(Assessed assessed)
     snapshot.warnings = m_input.listing.warnings;
     snapshot.clockOffset = m_input.listing.clockOffset;
     snapshot.lastSuccess = m_input.listed;
+    const std::optional<bool> unbroken = std::exchange(m_unbroken, std::nullopt);
     publish(std::move(snapshot));
+    if (unbroken)
+        emit polled({m_snapshot, m_asked,
+                     m_snapshot->lastSuccess.addMSecs((m_interval + LongestPoll).count()),
+                     *unbroken});
     if (m_interval > 0ms)
         trimHeapSoon();
 }

@@ -4,6 +4,7 @@
 #include "app/services/workspace/snapshotbuilder.h"
 #include "models/core/async.h"
 #include "models/core/clock.h"
+#include "models/domain/poll.h"
 
 namespace sandscope {
 
@@ -17,7 +18,7 @@ public:
     using Fetch = std::function<void(const QList<SandboxPtr> &known, Request::Lane lane,
                                      QObject *context, Callback<Listing> done)>;
 
-    Feed(SourcePtr source, Snapshot::Section section, Clock &clock, History &history);
+    Feed(SourcePtr source, Snapshot::Section section, Clock &clock);
 
     const SnapshotPtr &snapshot() const { return m_snapshot; }
     /// Whether a newer snapshot is being worked out.
@@ -43,6 +44,8 @@ public:
 
 signals:
     void changed();
+    /// Follows changed(), for each listing and each probe.
+    void polled(const sandscope::Poll &poll);
 
 private:
     void poll(Request::Lane lane);
@@ -57,7 +60,6 @@ private:
     bool isKeyRejected() const;
 
     Clock &m_clock;
-    History &m_history;
     Fetch m_fetch;
     SnapshotPtr m_snapshot;
     SnapshotInput m_input;
@@ -65,10 +67,12 @@ private:
     std::chrono::milliseconds m_interval{};
     std::chrono::milliseconds m_longestWait{}; ///< The longest interval since the last listing.
     QDateTime m_lastPoll;
+    QDateTime m_asked; ///< When the request for the latest listing was made.
     int m_failures = 0;
     bool m_polling = false;
     bool m_assessing = false;
-    bool m_unbroken = false; ///< No poll was missed before the latest listing.
+    /// Whether no poll was missed before the latest listing. Absent once polled() has told of it.
+    std::optional<bool> m_unbroken;
     Scope m_request;
     Scope m_timer;
     Scope m_assessment;

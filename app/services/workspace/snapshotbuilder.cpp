@@ -5,6 +5,7 @@
 #include "models/domain/assessment.h"
 
 #include <QCryptographicHash>
+#include <QSet>
 
 namespace sandscope {
 namespace {
@@ -40,9 +41,16 @@ QList<TunnelDrop> recentDrops(const Entry &before, const SandboxPtr &sandbox, co
     QList<TunnelDrop> drops = before.drops;
     drops.removeIf(
         [&](const TunnelDrop &drop) { return elapsed(drop.time, now) > FlappingWithin; });
-    if (before.sandbox != sandbox) {
-        for (const QString &partKey : droppedTunnels(*before.sandbox, *sandbox))
-            drops.append({partKey, now});
+    if (before.sandbox == sandbox)
+        return drops;
+    QSet<QString> wereUp;
+    for (const Part &part : before.sandbox->parts) {
+        if (part.tunnel.state == Tunnel::State::Connected)
+            wereUp.insert(part.key);
+    }
+    for (const Part &part : sandbox->parts) {
+        if (part.tunnel.state != Tunnel::State::Connected && wereUp.contains(part.key))
+            drops.append({part.key, now});
     }
     return drops;
 }
@@ -85,8 +93,6 @@ Assessed assessListing(const SnapshotInput &input)
         if (EntryPtr &kept = assessed.entries[i]; !kept || *kept != entries.at(i))
             kept = std::make_shared<const Entry>(std::move(entries[i]));
     }
-    if (input.hasPrevious)
-        assessed.changes = changesBetween(input.previous, assessed.entries, input.now);
     return assessed;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/providers/listing.h"
-#include "models/domain/changes.h"
+#include "models/domain/snapshot.h"
 
 namespace sandscope {
 
@@ -13,7 +13,6 @@ struct SnapshotInput
     QDateTime listed; ///< When the listing came, by our clock.
     QDateTime now;
     QList<EntryPtr> previous;
-    bool hasPrevious = false; ///< What the first poll finds has not changed, as far as we know.
     QHash<QString, SandboxPtr> fetched; ///< What a get said.
     QHash<QString, Probes> probes;
 };
@@ -22,7 +21,6 @@ struct Assessed
 {
     QList<EntryPtr> entries; ///< One that has not changed is the same object as before.
     Outline outline;
-    QList<Change> changes;
 };
 
 /// A pure function, which runs off the GUI thread.

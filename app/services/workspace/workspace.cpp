@@ -143,10 +143,10 @@ void Workspace::reconnect(OpenSource &owner, const Connection &connection)
 
 Feed &Workspace::addFeed(OpenSource &owner, Snapshot::Section section)
 {
-    owner.feeds.push_back(std::make_unique<Feed>(owner.source, section, m_clock, m_history));
+    owner.feeds.push_back(std::make_unique<Feed>(owner.source, section, m_clock));
     Feed &feed = *owner.feeds.back();
     feed.setInterval(interval());
-    m_history.forget(feed.snapshot()->id);
+    connect(&feed, &Feed::polled, this, &Workspace::polled);
     connect(&feed, &Feed::changed, this, [this, section] {
         if (section != Snapshot::Section::Opened)
             dropOpenedOnceListed();
@@ -191,6 +191,12 @@ void Workspace::wake()
             owner->service->client().dropConnections();
     }
     forEachFeed(&Feed::wake);
+}
+
+void Workspace::setInterval(std::chrono::milliseconds interval)
+{
+    m_options.interval = interval;
+    setUnattended(m_unattended);
 }
 
 void Workspace::setUnattended(bool unattended)

@@ -26,7 +26,6 @@ public:
     Fleet fleet() const;
     /// Whether something has come that the fleet does not show yet.
     bool isAssessing() const;
-    const History &history() const { return m_history; }
 
     /// A connection that stays keeps its rows. Saved replies are not affected.
     void setConnections(const QList<Connection> &connections);
@@ -37,6 +36,7 @@ public:
     void refresh();
     /// After sleep or a change of network.
     void wake();
+    void setInterval(std::chrono::milliseconds interval);
     /// While nobody is looking, polls are slow.
     void setUnattended(bool unattended);
 
@@ -62,6 +62,7 @@ public:
 
 signals:
     void changed();
+    void polled(const sandscope::Poll &poll);
 
 private:
     struct OpenSource;
@@ -81,7 +82,6 @@ private:
 
     Clock &m_clock;
     Options m_options;
-    History m_history;
     std::vector<std::unique_ptr<OpenSource>> m_sources;
     int m_filesOpened = 0;
     bool m_unattended = false;

@@ -2,8 +2,6 @@
 
 #include <QObject>
 
-#include <functional>
-
 namespace sandscope::gui {
 
 /// What Qt 6.4 does not offer of the desktop. Nothing here waits for an answer.
@@ -16,10 +14,6 @@ public:
     void followColourScheme();
     /// Begins to listen to the state of the network.
     void followNetwork();
-
-    /// Calls `undelivered` where there is no notification service.
-    void notify(const QString &title, const QString &text,
-                const std::function<void()> &undelivered);
 
 signals:
     void prefersDarkChanged(bool dark);

@@ -1,0 +1,255 @@
+#include "app/gui/historycontroller.h"
+
+#include "models/core/times.h"
+#include "models/domain/changefilter.h"
+#include "models/report/changereport.h"
+#include "models/report/jsonoutput.h"
+#include "views/changes/changespage.h"
+#include "views/changes/fleetchanges.h"
+#include "views/dialogs/prompts.h"
+
+#include <QSaveFile>
+
+using namespace std::chrono_literals;
+
+namespace sandscope::gui {
+namespace {
+
+/// After a shorter absence, the news that the user came back to stays.
+constexpr auto Absence = 5min;
+constexpr qsizetype MostInList = 5000;
+constexpr qsizetype MostOfSandbox = 200;
+
+Result<void> writeChanges(const QString &path, const QList<Change> &changes)
+{
+    const bool asJson = path.endsWith(u".json", Qt::CaseInsensitive);
+    const QString text = asJson ? jsonText(changesJson(changes)) : csvText(changesTable(changes));
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit())
+        return {};
+    return failure(
+        Error::Kind::Local,
+        HistoryController::tr("%1 cannot be written: %2.").arg(path, file.errorString()));
+}
+
+} // namespace
+
+HistoryController::HistoryController(Services &services, MainWindow &window)
+    : m_workspace(services.workspace)
+    , m_history(services.history)
+    , m_window(window)
+{
+    connect(&m_workspace, &Workspace::changed, this, &HistoryController::followSources);
+    connect(&m_history, &History::recorded, this,
+            [this](const SnapshotPtr & /*snapshot*/, const QList<Change> &changes) {
+                takeIn(changes);
+            });
+    connect(&window, &MainWindow::sightChanged, this, &HistoryController::followSight);
+    connect(&m_history, &History::problemChanged, this, &HistoryController::showProblem);
+    connect(&window.details(), &DetailsPane::changesWanted, this,
+            &HistoryController::showSandboxChanges);
+    connect(&window.changes(), &FleetChanges::changesWanted, this,
+            &HistoryController::showFleetChanges);
+    connect(&window.fleetPage().filterEdit(), &QLineEdit::textChanged, this,
+            &HistoryController::showFiltered, Qt::QueuedConnection);
+    connect(&window.changes(), &FleetChanges::exportRequested, this, [this] {
+        askWhereToSave(&m_window, tr("Export the Changes as CSV or JSON"), "changes.csv",
+                       std::bind_front(&HistoryController::exportChanges, this));
+    });
+
+    const Actions &actions = window.commands();
+    actions.recordHistory->setChecked(History::isStoring());
+    connect(actions.recordHistory, &QAction::triggered, this, &History::setStoring);
+    connect(actions.clearHistory, &QAction::triggered, this, [this] {
+        confirm(&m_window, tr("Delete the recorded history of every connection?"),
+                tr("Clear History"), [this] { clear(); });
+    });
+    followSources();
+}
+
+HistoryController::~HistoryController()
+{
+    if (m_inSight)
+        noteLook();
+}
+
+void HistoryController::takeIn(const QList<Change> &changes)
+{
+    showFleetChanges();
+    if (const ChangesPage *page = m_window.details().changesPage(); page && page->isVisible())
+        showSandboxChanges();
+    if (changes.isEmpty())
+        return;
+    m_news.add(changes);
+    showNews();
+    if (m_inSight)
+        noteLook();
+}
+
+void HistoryController::showAll()
+{
+    showFleetChanges();
+    showSandboxChanges();
+    readNews();
+}
+
+void HistoryController::readNews()
+{
+    QObject *context = m_newsRequest.restart();
+    m_news = {};
+    showNews();
+    if (!m_newsSince.isValid() || !m_hasAccounts)
+        return;
+    m_history.changes(fleetQuery({m_newsSince.addMSecs(1)}), context,
+                      [this](const Result<ChangeList> &list) {
+                          m_news = {};
+                          m_news.add(list.value_or(ChangeList()).changes);
+                          showNews();
+                      });
+}
+
+void HistoryController::showNews()
+{
+    const QString news = m_newsSince.isValid() && m_hasAccounts ? m_news.text() : QString();
+    m_window.inspector().causes().showNews(
+        news.isEmpty()
+            ? news
+            : tr("Since you last looked (%1): %2.").arg(recentTime(m_newsSince, now()), news));
+}
+
+void HistoryController::followSight()
+{
+    const bool wasInSight = std::exchange(m_inSight, m_window.isInSight());
+    if (wasInSight == m_inSight)
+        return;
+    if (!m_inSight) {
+        noteLook();
+        return;
+    }
+    if (!m_lastLooked.isValid() || elapsed(m_lastLooked, now()) < Absence)
+        return;
+    if (elapsed(m_lastLooked, now()) > 24h)
+        m_window.changes().setSince(m_lastLooked);
+    if (std::exchange(m_newsSince, m_lastLooked) != m_lastLooked)
+        readNews();
+}
+
+void HistoryController::noteLook()
+{
+    if (!m_hasAccounts)
+        return;
+    m_lastLooked = now();
+    History::setLastLooked(m_lastLooked);
+}
+
+void HistoryController::showFleetChanges()
+{
+    QObject *context = m_fleetRequest.restart();
+    if (!m_window.changes().isVisible())
+        return;
+    const auto show = [this](Result<ChangeList> list) {
+        m_fleetChanges = std::move(list);
+        showFiltered();
+    };
+    const Result<TimeRange> range = m_window.changes().range(now());
+    if (!range) {
+        show(failure(range.error()));
+        return;
+    }
+    History::Query query = fleetQuery(*range);
+    query.most = MostInList;
+    m_history.changes(query, context, show);
+}
+
+void HistoryController::showFiltered()
+{
+    if (!m_window.changes().isVisible())
+        return;
+    Result<ChangeList> list = m_fleetChanges;
+    const qsizetype hidden = list ? applyFilter(list->changes) : 0;
+    m_window.changes().setChanges(list, hidden, now());
+}
+
+void HistoryController::showSandboxChanges()
+{
+    QObject *context = m_sandboxRequest.restart();
+    ChangesPage *page = m_window.details().changesPage();
+    if (!page || !page->subject()
+        || page->subject().key() != m_window.fleetPage().selection().focus.key())
+        return;
+    m_history.changes(
+        {.sources = QStringList{historyKey(page->subject().source())},
+         .entryKey = page->subject().key(),
+         .most = MostOfSandbox},
+        context, [this, page](const Result<ChangeList> &list) { page->setHistory(list, now()); });
+}
+
+void HistoryController::showProblem(const QString &text)
+{
+    if (text.isEmpty())
+        m_window.notices().remove("history");
+    else
+        m_window.notices().post("history", Mark::Degraded, text);
+}
+
+void HistoryController::followSources()
+{
+    QStringList sources;
+    bool hasAccounts = false;
+    for (const SnapshotPtr &snapshot : m_workspace.fleet()) {
+        sources << historyKey(*snapshot->source);
+        hasAccounts =
+            hasAccounts
+            || (snapshot->source->kind == Source::Kind::Service && !snapshot->isLoading());
+    }
+    if (sources == m_sources && hasAccounts == m_hasAccounts)
+        return;
+    m_sources = sources;
+    m_hasAccounts = hasAccounts;
+    showAll();
+}
+
+void HistoryController::exportChanges(const QString &path)
+{
+    const auto conclude = [this, path](const Result<void> &written) {
+        m_window.notices().remove("export changes");
+        if (written)
+            m_window.say(tr("The changes are in %1.").arg(path));
+        else
+            m_window.notices().post("export changes", Mark::Failed, written.error().message());
+    };
+    const TimeRange range = m_window.changes().range(now()).value_or(TimeRange());
+    m_history.changes(fleetQuery(range), this, [this, path, conclude](Result<ChangeList> list) {
+        if (!list) {
+            conclude(failure(list.error()));
+            return;
+        }
+        applyFilter(list->changes);
+        computeInBackground<Result<void>>(this, std::bind_front(writeChanges, path, list->changes),
+                                          conclude);
+    });
+}
+
+void HistoryController::clear()
+{
+    m_history.erase({}, this, [this](const Result<void> &erased) {
+        if (erased)
+            m_window.say(tr("The history is cleared."));
+        else
+            showProblem(erased.error().message());
+        showAll();
+    });
+}
+
+History::Query HistoryController::fleetQuery(const TimeRange &range) const
+{
+    return {.range = range, .sources = m_sources};
+}
+
+qsizetype HistoryController::applyFilter(QList<Change> &changes) const
+{
+    return filterChanges(changes, m_window.fleetPage().tree().treeModel().filter(),
+                         m_workspace.fleet(), now());
+}
+
+} // namespace sandscope::gui

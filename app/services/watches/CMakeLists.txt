@@ -1,0 +1,6 @@
+sandscope_add_library(watches
+    SOURCES
+        alert.cpp alert.h
+        watches.cpp watches.h
+        watchstore.cpp watchstore.h
+    PUBLIC Sandscope::domain)
