@@ -2,16 +2,20 @@ sandscope_add_library(cli
     SOURCES
         commands.cpp commands.h
         console.cpp console.h
+        diagnosing.cpp diagnosing.h
         explaincommand.cpp explaincommand.h
         historycommand.cpp historycommand.h
         invocation.cpp invocation.h
         listcommand.cpp listcommand.h
         loader.cpp loader.h
+        logscommand.cpp logscommand.h
         output.cpp output.h
         probecommand.cpp probecommand.h
         resolve.cpp resolve.h
         showcommand.cpp showcommand.h
         stopsignals.cpp stopsignals.h
+        waitcommand.cpp waitcommand.h
         watchcommand.cpp watchcommand.h
+        whycommand.cpp whycommand.h
     PUBLIC Sandscope::services
     PRIVATE Sandscope::demos Sandscope::mcp Sandscope::report)

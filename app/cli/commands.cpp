@@ -3,10 +3,13 @@
 #include "app/cli/explaincommand.h"
 #include "app/cli/historycommand.h"
 #include "app/cli/listcommand.h"
+#include "app/cli/logscommand.h"
 #include "app/cli/output.h"
 #include "app/cli/probecommand.h"
 #include "app/cli/showcommand.h"
+#include "app/cli/waitcommand.h"
 #include "app/cli/watchcommand.h"
+#include "app/cli/whycommand.h"
 
 #include <QCoreApplication>
 
@@ -24,6 +27,12 @@ ExitStatus run(const Invocation &invocation, Clock &clock)
         return withSources(runList);
     case Command::Show:
         return withSources(runShow);
+    case Command::Why:
+        return withSources(runWhy);
+    case Command::Logs:
+        return withSources(runLogs);
+    case Command::Wait:
+        return withSources(runWait);
     case Command::Explain:
         return withSources(runExplain);
     case Command::Watch:

@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 
 #include "models/core/printable.h"
+#include "models/core/text.h"
 #include "models/core/tr.h"
 
 #include <cerrno>
@@ -35,7 +36,21 @@ bool print(const QString &text)
 
 void complain(const QString &text)
 {
+    showProgress({});
     write(stderr, "sandscope: " + printable(text) + u'\n');
+}
+
+void showProgress(const QString &text)
+{
+    // A line that wraps could not be taken back.
+    constexpr qsizetype Width = 76;
+    if (isatty(fileno(stderr)) != 0 && qgetenv("TERM") != "dumb")
+        write(stderr, "\r\x1b[K" + clipped(oneLine(text), Width));
+}
+
+bool isOutputClosed()
+{
+    return std::ferror(stdout) != 0;
 }
 
 bool isInputATerminal()

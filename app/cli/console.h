@@ -10,6 +10,12 @@ bool print(const QString &text);
 /// Writes one line to standard error, after the program's name and with no escape sequences.
 void complain(const QString &text);
 
+/// Replaces the line of progress on standard error, if that is a terminal. No text clears it.
+void showProgress(const QString &text);
+
+/// Whether whoever read standard output has stopped.
+bool isOutputClosed();
+
 bool isInputATerminal();
 
 /// On a terminal, unless NO_COLOR is set.

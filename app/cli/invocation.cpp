@@ -44,6 +44,23 @@ QList<CommandSpec> commandSpecs()
              Tr::tr("Show one sandbox with its findings."),
              source,
              {"text", "json", "markdown"}},
+            {Command::Why,
+             "why",
+             "[NAME]",
+             Tr::tr("Name the cause with its proof, or the causes of all problems."),
+             source + QStringList{"filter"},
+             {"text", "json", "markdown"}},
+            {Command::Logs,
+             "logs",
+             "NAME",
+             Tr::tr("Print the log of a fork or a resource."),
+             {"demo", "connection", "timeout", "reveal-secrets", "part", "container", "follow"}},
+            {Command::Wait,
+             "wait",
+             "NAME",
+             Tr::tr("Wait until it is ready with its tunnels up, or say why it is not."),
+             {"output", "demo", "connection", "timeout"},
+             {"text", "json", "markdown"}},
             {Command::Explain,
              "explain",
              "NAME",
@@ -81,6 +98,9 @@ QList<QCommandLineOption> allOptions()
         {{"o", "output"}, Tr::tr("The format of the output."), "FORMAT"},
         {"filter", Tr::tr("Only what matches, as in 'is:problem cluster:staging'."), "TEXT"},
         {"mode", Tr::tr("explain, or context for the model's input alone."), "MODE"},
+        {"part", Tr::tr("The fork or resource. The default is the suspect."), "NAME"},
+        {"container", Tr::tr("Only the lines of this container."), "NAME"},
+        {"follow", Tr::tr("Go on printing new lines.")},
         {"file", Tr::tr("Read a saved reply; \"-\" is standard input."), "FILE"},
         {"connection", Tr::tr("Use only the connection of this name."), "NAME"},
         {"demo", Tr::tr("Use invented sandboxes, with no account.")},
@@ -145,6 +165,8 @@ QString readOptions(const QCommandLineParser &parser, const CommandSpec &spec,
     invocation.filterText = parser.values("filter").join(u' ');
     const ParsedFilter parsed = parseFilter(invocation.filterText);
     invocation.filter = parsed.filter;
+    if (spec.command == Command::Why && parser.isSet("filter") && !invocation.operand.isEmpty())
+        return Tr::tr("why takes a NAME or --filter, not both.");
     return parsed.problems.isEmpty() ? QString() : "--filter: " + parsed.problems.first();
 }
 
@@ -206,7 +228,10 @@ tl::expected<Invocation, QString> parseArguments(const QStringList &arguments)
     Invocation invocation{.command = spec.command,
                           .files = parser.values("file"),
                           .connection = parser.value("connection"),
+                          .part = parser.value("part"),
+                          .container = parser.value("container"),
                           .demo = parser.isSet("demo"),
+                          .follow = parser.isSet("follow"),
                           .revealSecrets = parser.isSet("reveal-secrets"),
                           .stateless = parser.isSet("stateless"),
                           .tray = parser.isSet("tray"),
@@ -248,10 +273,10 @@ QString helpText(const QString &command)
         text += "  " + flags.leftJustified(23) + option.description() + u'\n';
     }
     return text + u'\n'
-           + Tr::tr(
-                 "Keys come from the window's connections, a provider's own command-line tool, "
-                 "or:\n%1\n"
-                 "Exit status: 0 done, 1 a source failed or NAME was not found, 2 wrong usage.\n")
+           + Tr::tr("Keys come from the window's connections, a provider's own command-line tool, "
+                    "or:\n%1\n"
+                    "Exit status: 0 done, 1 a source failed or NAME was not found, 2 wrong usage,\n"
+                    "3 the command worked, and the answer is bad.\n")
                  .arg(keyVariables());
 }
 

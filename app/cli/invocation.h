@@ -5,18 +5,33 @@
 
 namespace sandscope::cli {
 
-enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, BadAnswer = 3 };
 
 /// What the command line asks for.
 struct Invocation
 {
-    enum class Command { Window, List, Show, Explain, Probe, Watch, History, Help, Version };
+    enum class Command {
+        Window,
+        List,
+        Show,
+        Why,
+        Logs,
+        Wait,
+        Explain,
+        Probe,
+        Watch,
+        History,
+        Help,
+        Version
+    };
 
     Command command = Command::Window;
     QString operand; ///< The NAME or the URL. For Help, the command that it is about.
     QStringList files;
     QString output;
     QString connection;
+    QString part;
+    QString container;
     Filter filter;
     QString filterText;
     ExplainMode mode = ExplainMode::Explain;
@@ -25,6 +40,7 @@ struct Invocation
     std::optional<std::chrono::milliseconds> refresh;
     std::optional<std::chrono::milliseconds> timeout;
     bool demo = false;
+    bool follow = false;
     bool revealSecrets = false;
     bool stateless = false;
     bool tray = false;

@@ -17,9 +17,24 @@ std::chrono::milliseconds intervalOf(const Invocation &invocation)
 } // namespace
 
 Waiter::Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout)
+    : m_clock(clock)
 {
     if (timeout)
-        clock.after(*timeout, m_timer.restart(), [this] { m_timeIsUp = true; });
+        restart(*timeout);
+}
+
+void Waiter::restart(std::chrono::milliseconds timeout)
+{
+    m_timeIsUp = false;
+    m_deadline = m_clock.now().addMSecs(timeout.count());
+    m_clock.after(timeout, m_timer.restart(), [this] { m_timeIsUp = true; });
+}
+
+std::optional<std::chrono::milliseconds> Waiter::timeLeft() const
+{
+    if (!m_deadline.isValid())
+        return std::nullopt;
+    return std::chrono::milliseconds(std::max<qint64>(m_clock.now().msecsTo(m_deadline), 0));
 }
 
 bool Waiter::waitUntil(const std::function<bool()> &condition) const

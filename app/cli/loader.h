@@ -15,6 +15,11 @@ class Waiter
 public:
     Waiter(Clock &clock, std::optional<std::chrono::milliseconds> timeout);
 
+    /// Gives what is left of the command a time of its own.
+    void restart(std::chrono::milliseconds timeout);
+    /// Absent when there is no limit.
+    std::optional<std::chrono::milliseconds> timeLeft() const;
+
     /// Returns false when the time ran out first.
     bool waitUntil(const std::function<bool()> &condition) const;
 
@@ -35,6 +40,8 @@ public:
     static Error timedOut();
 
 private:
+    Clock &m_clock;
+    QDateTime m_deadline;
     Scope m_timer;
     bool m_timeIsUp = false;
 };

@@ -3,6 +3,7 @@ sandscope_add_library(providers
         apiclient.cpp apiclient.h
         capabilities.h
         credential.cpp credential.h
+        diagnoser.h
         listing.cpp listing.h
         loglines.cpp loglines.h
         provider.cpp provider.h

@@ -8,6 +8,8 @@
 // object that it was called on.
 namespace sandscope {
 
+class Diagnoser;
+
 /// One account of one provider.
 class Service
 {
@@ -51,6 +53,7 @@ public:
     virtual TestReader *testReader() { return nullptr; }
     virtual DevboxReader *devboxReader() { return nullptr; }
     virtual RoutingReader *routingReader() { return nullptr; }
+    virtual Diagnoser *diagnoser() { return nullptr; }
 
 private:
     std::shared_ptr<ApiClient> m_client;

@@ -1,12 +1,14 @@
 add_subdirectory(workspace)
 add_subdirectory(evidence)
 add_subdirectory(explanations)
+add_subdirectory(diagnosis)
 add_subdirectory(history)
 add_subdirectory(watches)
 
 sandscope_add_library(services
     SOURCES services.cpp services.h
     PUBLIC
+        Sandscope::diagnoses
         Sandscope::evidence
         Sandscope::explanations
         Sandscope::history

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/services/diagnosis/diagnoses.h"
 #include "app/services/evidence/devboxdirectory.h"
 #include "app/services/explanations/explanations.h"
 #include "app/services/history/history.h"
@@ -25,6 +26,7 @@ struct Services
     Prober prober{workspace};
     DevboxDirectory devboxes{workspace};
     Explanations explanations{workspace};
+    Diagnoses diagnoses{workspace, explanations};
 };
 
 /// Empty for the demo, whose sandboxes are on no dashboard.

@@ -1,5 +1,6 @@
 sandscope_add_library(diagnosis
     SOURCES
+        findingcause.cpp findingcause.h
         forks.cpp forks.h
         incident.cpp incident.h
         logmessage.cpp logmessage.h
@@ -8,5 +9,6 @@ sandscope_add_library(diagnosis
         podfaults.cpp podfaults.h
         podtext.cpp podtext.h
         quote.cpp quote.h
+        runs.cpp runs.h
         traces.cpp traces.h
     PUBLIC Sandscope::domain)

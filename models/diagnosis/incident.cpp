@@ -29,6 +29,7 @@ Incidents findIncidents(const QList<Subject> &subjects)
 {
     Incidents incidents;
     QHash<QString, qsizetype> positions;
+    QHash<QString, Diagnosis::Depth> depths;
     for (const Subject &subject : subjects) {
         const Entry &entry = *subject.entry;
         if (!entry.isProblem())
@@ -45,6 +46,9 @@ Incidents findIncidents(const QList<Subject> &subjects)
         }
         Incident &incident = incidents.ranked[positions.value(key)];
         incident.health = std::min(incident.health, entry.health);
+        if (entry.diagnosis->depth > depths.value(key))
+            incident.cause = cause;
+        depths[key] = std::max(depths.value(key), entry.diagnosis->depth);
         incident.subjects.append(subject);
     }
     // The key settles ties, so that the order does not change from one poll to the next.

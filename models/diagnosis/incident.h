@@ -8,7 +8,7 @@ namespace sandscope {
 struct Incident
 {
     QString key; ///< See incidentKey().
-    /// That of the first sandbox. The others may differ in their part and their commands.
+    /// That of the sandbox about which most was read. The others may differ in part and commands.
     Cause cause;
     Health health = Health::Unknown; ///< The worst among the sandboxes.
     QList<Subject> subjects;         ///< Never empty, and in the order given.

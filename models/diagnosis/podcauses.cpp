@@ -2,6 +2,7 @@
 
 #include "models/core/text.h"
 #include "models/core/tr.h"
+#include "models/diagnosis/quote.h"
 
 #include <QRegularExpression>
 
@@ -10,27 +11,18 @@ namespace {
 
 using Kind = PodFault::Kind;
 
-constexpr qsizetype LongestTitle = 90;
-constexpr qsizetype LongestDetail = 240;
-
 /// The first group of `pattern` in `text`.
 QString found(const QString &text, const QString &pattern)
 {
     return QRegularExpression(pattern).match(text).captured(1);
 }
 
-/// "Lead: detail", or the lead alone.
-QString withDetail(const QString &lead, const QString &detail, qsizetype limit)
-{
-    return detail.isEmpty() ? lead : Tr::tr("%1: %2").arg(lead, clipped(detail, limit));
-}
-
 Cause worded(const QString &id, const QString &title, const QString &text, const QString &detail,
              const QString &next)
 {
     return {.id = id,
-            .title = withDetail(title, detail, LongestTitle),
-            .text = sentence(withDetail(text, detail, LongestDetail)),
+            .title = withGist(title, detail, LongestGistInTitle),
+            .text = sentence(withGist(text, detail, LongestGistInText)),
             .next = next,
             .signature = joined({title, detail}, " ")};
 }
@@ -92,7 +84,7 @@ Cause imagePull(const PodFault &fault, const QString &who)
             continue;
         return {.id = "image-pull",
                 .title = answer.title,
-                .text = sentence(withDetail(lead, answer.text, LongestDetail)),
+                .text = sentence(withGist(lead, answer.text, LongestGistInText)),
                 .next = answer.next,
                 .signature = joined({answer.text, registry}, " ")};
     }
@@ -141,7 +133,7 @@ Cause unschedulable(const PodFault &fault, const QString &who)
     QStringList kinds = QString(reasons).remove(counts).split(", ");
     kinds.sort();
     cause.signature = kinds.join(", ");
-    cause.title = withDetail(Tr::tr("Not schedulable"), cause.signature, LongestTitle);
+    cause.title = withGist(Tr::tr("Not schedulable"), cause.signature, LongestGistInTitle);
     return cause;
 }
 
@@ -153,7 +145,7 @@ Cause quota(const PodFault &fault, const QString &who)
                                 "the quota, or have it raised."));
     const QString name = found(fault.detail, R"(quota: ([\w.-]+))");
     if (!name.isEmpty()) {
-        cause.title = withDetail(Tr::tr("Over quota"), name, LongestTitle);
+        cause.title = withGist(Tr::tr("Over quota"), name, LongestGistInTitle);
         cause.signature = name;
     }
     return cause;

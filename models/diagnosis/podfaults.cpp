@@ -99,13 +99,11 @@ PodFault faultOf(const Rule &rule, const PodLine &line, qsizetype start)
     if (text.startsWith(u'"') && text.endsWith(u'"') && rule.detailed)
         text.chop(1);
     // The other columns of an event say nothing that its message does not.
-    const qsizetype from = rule.detailed ? column.match(text.first(start)).capturedLength() : 0;
-    return {rule.kind,
-            rule.detailed,
-            quotedLine(text.sliced(from).simplified()),
-            text.sliced(start).simplified(),
-            line.pod,
-            line.container};
+    const bool isEvent = rule.detailed || text.contains(u"Warning ") || text.contains(u"Normal ");
+    const qsizetype from = isEvent ? column.match(text.first(start)).capturedLength() : 0;
+    return {
+        rule.kind, rule.detailed, quotedLine(text.sliced(from)), text.sliced(start).simplified(),
+        line.pod,  line.container};
 }
 
 /// How far the text shows each pod to have come.

@@ -2,6 +2,7 @@
 
 #include "models/core/printable.h"
 #include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <QRegularExpression>
 
@@ -12,14 +13,23 @@ namespace {
 
 constexpr qsizetype LongestQuote = 600;
 
-/// Replaces `name` where it is a whole word, with "-" and "_" taken as the same.
+/// Replaces `name` where it is a whole word.
 void blankName(QString &text, const QString &name)
 {
-    const QString pattern = QRegularExpression::escape(name).replace("\\-", "[-_]");
-    text.replace(QRegularExpression("(?<![A-Za-z0-9])" + pattern + "(?![A-Za-z0-9])"), "#");
+    for (qsizetype at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+        const qsizetype end = at + name.size();
+        if ((at == 0 || !text.at(at - 1).isLetterOrNumber())
+            && (end == text.size() || !text.at(end).isLetterOrNumber()))
+            text.replace(at, name.size(), u'#');
+    }
 }
 
 } // namespace
+
+QString withGist(const QString &lead, const QString &gist, qsizetype limit)
+{
+    return gist.isEmpty() ? lead : Tr::tr("%1: %2").arg(lead, clipped(gist, limit));
+}
 
 QString quotedLine(QStringView line)
 {
@@ -51,8 +61,8 @@ QString signatureOf(const QString &text, const QStringList &names)
     std::ranges::sort(longestFirst, std::greater(), &QString::size);
     QString signature = quotedLine(text);
     for (const QString &name : std::as_const(longestFirst)) {
-        if (signature.contains(name.section(u'-', 0, 0)))
-            blankName(signature, name);
+        blankName(signature, name);
+        blankName(signature, QString(name).replace(u'-', u'_'));
     }
     return signature.replace(varying, "#").replace(runs, "#").simplified();
 }

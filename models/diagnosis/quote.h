@@ -5,6 +5,12 @@
 // What becomes of a line of somebody else's text in a diagnosis.
 namespace sandscope {
 
+inline constexpr qsizetype LongestGistInTitle = 90;
+inline constexpr qsizetype LongestGistInText = 240;
+
+/// "Lead: gist" with at most `limit` characters of the gist, or the lead alone.
+QString withGist(const QString &lead, const QString &gist, qsizetype limit);
+
 /// `line` trimmed and on one line. A long one loses its middle, since errors end in their root.
 QString quotedLine(QStringView line);
 

@@ -18,6 +18,9 @@ public:
     /// the service's time. Where it is absent, the rules that need it must be skipped.
     virtual void assess(Entry &entry, const QDateTime &now) const = 0;
 
+    /// What an assessed entry shows of its cause, with nothing more read.
+    virtual Diagnosis diagnose(const Entry &entry) const = 0;
+
     /// The facts about the whole sandbox, for the window, the terminal and reports.
     virtual Sheet describe(const Subject &subject, const DescribeOptions &options) const = 0;
 

@@ -27,6 +27,18 @@ QJsonArray findingsJson(const Entry &entry)
     return array;
 }
 
+QJsonValue causeJson(const Entry &entry)
+{
+    if (!entry.diagnosis || !entry.diagnosis->cause)
+        return {};
+    const Cause &cause = *entry.diagnosis->cause;
+    return QJsonObject{{"id", cause.id},
+                       {"text", cause.text},
+                       {"part", orNull(cause.part)},
+                       {"next", cause.next},
+                       {"commands", QJsonArray::fromStringList(cause.commands)}};
+}
+
 QJsonObject partJson(const Entry &entry, const Part &part, Disclosure disclosure)
 {
     const bool reveal = disclosure == Disclosure::Everything;
@@ -83,6 +95,7 @@ QJsonObject sandboxJson(const Subject &subject, Disclosure disclosure)
             {"expires", orNull(isoTime(sandbox.expires))},
             {"labels", labels},
             {"parts", parts},
+            {"cause", causeJson(entry)},
             {"findings", findingsJson(entry)}};
 }
 

@@ -4,20 +4,29 @@
 #include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
+#include "models/report/diagnosisoutput.h"
 
 #include <QRegularExpression>
 
 namespace sandscope {
 namespace {
 
-/// One line in which nothing is markup. An underscore inside a word is none already.
-QString literal(const QString &text)
+QString tableLine(QStringList cells)
+{
+    for (QString &cell : cells)
+        cell = markdownLiteral(cell);
+    return "| " + cells.join(u" | ") + " |\n";
+}
+
+} // namespace
+
+QString markdownLiteral(const QString &text)
 {
     static const QRegularExpression markup(R"(([\\`*\[\]<>|~&#]|(?<![^\W_])_|_(?![^\W_])))");
     return oneLine(text).replace(markup, R"(\\1)");
 }
 
-QString fenced(const QString &text)
+QString markdownFenced(const QString &text)
 {
     QString fence = "```";
     while (text.contains(fence))
@@ -25,32 +34,26 @@ QString fenced(const QString &text)
     return fence + "text\n" + printable(text).trimmed() + u'\n' + fence;
 }
 
-QString tableLine(QStringList cells)
-{
-    for (QString &cell : cells)
-        cell = literal(cell);
-    return "| " + cells.join(u" | ") + " |\n";
-}
-
-} // namespace
-
 QString markdownReport(const Subject &subject, const DescribeOptions &options,
                        const Explanation *explanation, bool revealSecrets)
 {
     const Entry &entry = *subject.entry;
-    QStringList blocks{"## " + literal(entry.sandbox->name + ": " + entry.statusText())};
+    QStringList blocks{"## " + markdownLiteral(entry.sandbox->name + ": " + entry.statusText())};
     const bool isFile = entry.source->kind == Source::Kind::File;
-    blocks << literal((isFile ? Tr::tr("From %1, opened at %2.") : Tr::tr("From %1, as of %2."))
-                          .arg(entry.source->title(), isoTime(subject.snapshot->lastSuccess)));
+    blocks << markdownLiteral(
+        (isFile ? Tr::tr("From %1, opened at %2.") : Tr::tr("From %1, as of %2."))
+            .arg(entry.source->title(), isoTime(subject.snapshot->lastSuccess)));
     if (entry.source->kind == Source::Kind::Demo)
         blocks << Tr::tr("This is demo data.");
     if (!subject.isCurrent())
-        blocks << "**" + literal(stalenessText(subject, options.now)) + "**";
+        blocks << "**" + markdownLiteral(stalenessText(subject, options.now)) + "**";
+
+    blocks << diagnosisMarkdown(entry);
 
     QStringList findings;
     for (const Finding &finding : entry.findings) {
         findings << "- **" + severityId(finding.severity()) + "** "
-                        + literal(finding.text() + u' ' + finding.next());
+                        + markdownLiteral(finding.text() + u' ' + finding.next());
     }
     blocks << "### " + Tr::tr("Findings (rule-based)")
            << (findings.isEmpty() ? Tr::tr("None.") : findings.join(u'\n'));
@@ -58,16 +61,18 @@ QString markdownReport(const Subject &subject, const DescribeOptions &options,
     for (const Sheet::Section &section : describeSandbox(subject, options).filledSections()) {
         QStringList lines;
         for (const Sheet::Row &row : section.rows)
-            lines << "- " + literal(joined({row.label, fullValue(row, revealSecrets)}, ": "));
-        blocks << "### " + literal(section.title) << lines.join(u'\n');
+            lines << "- "
+                         + markdownLiteral(
+                             joined({row.label, fullValue(row, revealSecrets)}, ": "));
+        blocks << "### " + markdownLiteral(section.title) << lines.join(u'\n');
     }
 
     // Fenced, so that an image or a link in the model's words is inert wherever this is pasted.
     if (explanation && explanation->mode == ExplainMode::Explain) {
-        blocks << "### " + literal(explanation->label());
+        blocks << "### " + markdownLiteral(explanation->label());
         if (explanation->isOutOfDate(*entry.sandbox))
             blocks << Tr::tr("Out of date: the status has changed since.");
-        blocks << fenced(explanation->text);
+        blocks << markdownFenced(explanation->text);
     }
     return blocks.join(u"\n\n") + u'\n';
 }

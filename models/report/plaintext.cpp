@@ -6,6 +6,7 @@
 #include "models/core/times.h"
 #include "models/core/tr.h"
 #include "models/report/describeevidence.h"
+#include "models/report/diagnosisoutput.h"
 #include "models/report/table.h"
 
 #include <array>
@@ -29,7 +30,7 @@ ListRow listRow(const Subject &subject, const QDateTime &ourTime, bool fullIds)
             sandbox.place().isEmpty() ? none : oneLine(sandbox.place()),
             sandbox.created.isValid() ? spanText(elapsed(sandbox.created, now)) : none,
             sandbox.expires.isValid() ? timeLeft(sandbox.expires, now) : none,
-            oneLine(entry.mainFindingText())};
+            oneLine(problemText(entry))};
 }
 
 } // namespace
@@ -109,12 +110,59 @@ QString PlainText::sheet(const Sheet &sheet) const
     return text;
 }
 
+QString PlainText::heading(const Entry &entry) const
+{
+    return bold(oneLine(entry.sandbox->name)) + "  " + coloured(entry.statusText(), entry.health)
+           + "  " + oneLine(entry.source->title()) + "\n\n";
+}
+
+QString PlainText::diagnosis(const Entry &entry) const
+{
+    const Diagnosis diagnosis = entry.diagnosis ? *entry.diagnosis : Diagnosis();
+    QStringList evidence;
+    for (const Evidence &line : diagnosis.evidence) {
+        evidence << evidenceId(evidence.size()).leftJustified(4)
+                        + evidenceSourceId(line.source).leftJustified(9) + line.text;
+    }
+    QStringList unread;
+    for (const UnreadEvidence &gap : diagnosis.unread)
+        unread << evidenceSourceId(gap.source).leftJustified(9) + gap.text;
+    const Cause cause = diagnosis.cause.value_or(Cause());
+
+    QStringList blocks;
+    const auto add = [&](const QString &title, QStringList lines) {
+        lines.removeAll(QString());
+        for (QString &line : lines)
+            line = "  " + oneLine(line) + u'\n';
+        if (!lines.isEmpty())
+            blocks << bold(title) + u'\n' + lines.join(QString());
+    };
+    add(Tr::tr("Cause (rule-based)"), {verdictText(entry)});
+    add(Tr::tr("Evidence"), evidence);
+    add(Tr::tr("Next"), QStringList{cause.next} + cause.commands);
+    add(Tr::tr("Not read"), unread);
+    return heading(entry) + blocks.join(u'\n');
+}
+
+QString PlainText::incidents(const Incidents &incidents) const
+{
+    QStringList blocks;
+    const auto add = [&](const QString &title, const QString &next, const QList<Subject> &all) {
+        QStringList lines = sandboxNames(all);
+        for (QString &line : lines)
+            line = "    " + oneLine(line);
+        blocks << joined({bold(oneLine(title)), oneLine(next), lines.join(u'\n')}, "\n") + u'\n';
+    };
+    for (const Incident &incident : incidents.ranked)
+        add(incident.text(), "  " + incident.cause.next, incident.subjects);
+    if (!incidents.unexplained.isEmpty())
+        add(unexplainedText(incidents.unexplained.size()), {}, incidents.unexplained);
+    return blocks.join(u'\n');
+}
+
 QString PlainText::findings(const Entry &entry) const
 {
-    QString text = bold(oneLine(entry.sandbox->name)) + "  "
-                   + coloured(entry.statusText(), entry.health) + "  "
-                   + oneLine(entry.source->title()) + "\n\n" + bold(Tr::tr("Findings (rule-based)"))
-                   + u'\n';
+    QString text = heading(entry) + bold(Tr::tr("Findings (rule-based)")) + u'\n';
     if (entry.findings.isEmpty())
         text += "  " + Tr::tr("None.") + u'\n';
     for (const Finding &finding : entry.findings) {

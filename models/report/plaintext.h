@@ -5,6 +5,8 @@
 
 namespace sandscope {
 
+struct Incidents;
+
 /// Text for a terminal. Whatever a server sent loses its escape sequences first.
 class PlainText
 {
@@ -15,10 +17,14 @@ public:
     QString sandbox(const Subject &subject, const DescribeOptions &options) const;
     /// The name, the health and the findings.
     QString findings(const Entry &entry) const;
+    /// The name, the health, the cause with its evidence, and what to do.
+    QString diagnosis(const Entry &entry) const;
+    QString incidents(const Incidents &incidents) const;
     QString explanation(const Explanation &explanation) const;
     QString probe(const Probe &probe) const;
 
 private:
+    QString heading(const Entry &entry) const;
     QString sheet(const Sheet &sheet) const;
     QString bold(const QString &text) const;
     QString coloured(const QString &text, Health health) const;

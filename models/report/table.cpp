@@ -27,6 +27,16 @@ QString csvLine(QStringList cells)
 
 } // namespace
 
+QString problemText(const Entry &entry)
+{
+    // At the depth of the status, a cause mostly restates its finding, which has the times.
+    const DiagnosisPtr &diagnosis = entry.diagnosis;
+    const bool saysMore = diagnosis && diagnosis->cause && entry.isProblem()
+                          && (diagnosis->depth != Diagnosis::Depth::Status
+                              || diagnosis->cause->id != entry.findings.first().id());
+    return saysMore ? diagnosis->cause->text : entry.mainFindingText();
+}
+
 Table exportTable(const QList<Subject> &subjects, bool fullIds)
 {
     const bool withParts = std::ranges::any_of(subjects, &Subject::part);
@@ -35,6 +45,8 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
     if (withParts)
         table.header << "part"
                      << "part_health";
+    table.header << "cause"
+                 << "evidence";
     for (const Subject &subject : subjects) {
         const Entry &entry = *subject.entry;
         const Sandbox &sandbox = *entry.sandbox;
@@ -46,7 +58,7 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
                         shownId(sandbox, fullIds),
                         healthId(entry.health),
                         entry.statusText(),
-                        about ? about->text() : entry.mainFindingText(),
+                        about ? about->text() : problemText(entry),
                         sandbox.place(),
                         isoTime(sandbox.created),
                         isoTime(sandbox.expires),
@@ -55,6 +67,9 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
             const std::optional<Health> health = part ? entry.partHealth(*part) : std::nullopt;
             row << (part ? part->name : QString()) << (health ? healthId(*health) : QString());
         }
+        const bool hasCause = entry.diagnosis && entry.diagnosis->cause;
+        row << (hasCause ? entry.diagnosis->cause->id : QString())
+            << (hasCause ? entry.diagnosis->evidence.value(0).text : QString());
         table.rows.append(row);
     }
     return table;

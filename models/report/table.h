@@ -11,6 +11,9 @@ struct Table
     QList<QStringList> rows;
 };
 
+/// What is wrong, in a sentence: the cause where one is known, and else the main finding.
+QString problemText(const Entry &entry);
+
 /// One row for each subject, with stable column names and exact times.
 Table exportTable(const QList<Subject> &subjects, bool fullIds);
 

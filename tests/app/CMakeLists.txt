@@ -1,6 +1,7 @@
 sandscope_add_test(commands)
 sandscope_add_test(connections)
 sandscope_add_test(decoders LINKS Sandscope::report)
+sandscope_add_test(diagnoses LINKS Sandscope::report Sandscope::services)
 sandscope_add_test(inspector)
 sandscope_add_test(listing)
 sandscope_add_test(llm LINKS Sandscope::llm)

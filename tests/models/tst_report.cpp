@@ -136,7 +136,7 @@ private slots:
         subject.snapshot = std::make_shared<const Snapshot>(failing);
         VERIFY_HAS(markdownReport(subject, {.now = at(5min)}, nullptr),
                    "**Stale: last updated 5 min ago, at 21:00:00. No route.**");
-        QCOMPARE(exportTable({subject}, false).rows.first().last(), "yes");
+        QCOMPARE(exportTable({subject}, false).rows.first().at(10), "yes");
         QVERIFY(sandboxJson(subject, Disclosure::Masked).value(u"stale").toBool());
     }
 

@@ -5,6 +5,7 @@
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
+#include "models/diagnosis/findingcause.h"
 #include "models/report/sections.h"
 
 namespace sandscope::klavis {
@@ -42,6 +43,11 @@ Facts::Facts(QString leaseStatus)
 void Facts::assess(Entry &entry, const QDateTime &now) const
 {
     assessSandbox(entry, *this, now);
+}
+
+Diagnosis Facts::diagnose(const Entry &entry) const
+{
+    return diagnoseStatus(entry);
 }
 
 Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) const

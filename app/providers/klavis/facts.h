@@ -12,6 +12,7 @@ public:
     explicit Facts(QString leaseStatus);
 
     void assess(Entry &entry, const QDateTime &now) const override;
+    Diagnosis diagnose(const Entry &entry) const override;
     Sheet describe(const Subject &subject, const DescribeOptions &options) const override;
     QString rawText(const QByteArray &raw, const Redactor &redactor) const override;
     QString state(const Sandbox &sandbox) const override;

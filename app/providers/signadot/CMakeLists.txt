@@ -1,16 +1,22 @@
 sandscope_add_library(signadot
     SOURCES
+        causes.cpp causes.h
         cli.cpp cli.h
+        cluster.cpp cluster.h
         decoder.cpp decoder.h
+        diagnoser.cpp diagnoser.h
         evidencedecoder.cpp evidencedecoder.h
         facts.cpp facts.h
         findings.h
+        hops.cpp hops.h
         inspector.cpp inspector.h
         joblog.cpp joblog.h
+        keptreply.h
         login.cpp login.h
         otherobjects.cpp otherobjects.h
         places.cpp places.h
         provider.cpp provider.h
+        remedies.cpp remedies.h
         routes.h
         rules.cpp rules.h
         service.cpp service.h

@@ -1,5 +1,6 @@
 #include "app/providers/signadot/facts.h"
 
+#include "app/providers/signadot/causes.h"
 #include "app/providers/signadot/places.h"
 #include "app/providers/signadot/rules.h"
 #include "models/core/printable.h"
@@ -41,6 +42,11 @@ void addSessionRows(Sheet &sheet, const std::optional<DevboxSession> &session, c
 void Facts::assess(Entry &entry, const QDateTime &now) const
 {
     assessSandbox(entry, *this, now);
+}
+
+Diagnosis Facts::diagnose(const Entry &entry) const
+{
+    return signadot::diagnose(entry, {});
 }
 
 Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) const

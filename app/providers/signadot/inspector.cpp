@@ -59,9 +59,12 @@ void rewordLogsFailure(Error &error, const QString &complaint)
         error.cause = Tr::tr("This Signadot server does not offer sandbox logs.");
         error.next = Tr::tr("Read them in the dashboard or with kubectl.");
     }
-    // The fork has no pod just now. The vendor's own follower waits for one.
-    if (error.httpStatus == 400 && complaint.contains(u"no running pods found"))
+    // Unlike the route's other refusals, these pass once a container runs.
+    if (complaint.contains(u"no running pods found")
+        || complaint.contains(u"is waiting to start")) {
+        error.cause = Tr::tr("There is no log yet: %1").arg(complaint);
         error.retryAfter = 2s;
+    }
 }
 
 template<typename T>
@@ -160,6 +163,12 @@ void SignadotInspector::devboxes(QObject *context, Callback<QList<Devbox>> done)
 {
     m_client.fetch({.route = routes::Devboxes, .segments = {org()}, .query = "all=true"}, context,
                    listDecoder(decodeDevboxes, m_client.redactor()), std::move(done));
+}
+
+void SignadotInspector::clusters(QObject *context, Callback<QList<Cluster>> done)
+{
+    m_client.fetch({.route = routes::Clusters, .segments = {org()}}, context,
+                   listDecoder(decodeClusters, m_client.redactor()), std::move(done));
 }
 
 void SignadotInspector::mesh(const QString &cluster, QObject *context,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/providers/service.h"
+#include "app/providers/signadot/cluster.h"
 
 namespace sandscope::signadot {
 
@@ -27,6 +28,8 @@ public:
     void devboxes(QObject *context, Callback<QList<Devbox>> done) override;
     void mesh(const QString &cluster, QObject *context,
               Callback<QList<MeshWorkload>> done) override;
+
+    void clusters(QObject *context, Callback<QList<Cluster>> done);
 
 private:
     const QString &org() const { return m_client.account().org; }

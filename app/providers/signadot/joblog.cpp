@@ -30,7 +30,9 @@ void JobLog::open()
     m_client->send(
         {.route = routes::JobLog,
          .segments = {m_client->account().org, m_job.name, QString::number(m_job.attempt)},
-         .query = encodedQuery({{"type", m_stream}, {"cursor", m_cursor}}),
+         .query = encodedQuery({{"type", m_stream},
+                                {"cursor", m_cursor},
+                                {"tailLines", m_cursor.isEmpty() ? m_tail : QString()}}),
          .headers = {{"Accept", "text/event-stream, */*"}},
          .lane = Request::Lane::Slow,
          .onData = [this](const Response &, const QByteArray &piece) { read(piece); },

@@ -16,6 +16,8 @@ public:
     JobLog(std::shared_ptr<ApiClient> client, Job job, QString stream, Redactor redactor,
            JobLogSink sink, QObject *context);
 
+    /// Asks for only so many of the last lines.
+    void setTail(qsizetype lines) { m_tail = QString::number(lines); }
     void open();
 
 private:
@@ -33,6 +35,7 @@ private:
     JobLogSink m_sink;
     Scope m_connection;
     SseReader m_reader;
+    QString m_tail;
     QString m_cursor;
     int m_fruitlessAttempts = 0;
 };

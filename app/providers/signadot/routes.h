@@ -14,11 +14,12 @@ inline const Route Jobs{"GET", "/orgs/{}/jobs"};
 inline const Route JobLog{"GET", "/orgs/{}/jobs/{}/attempts/{}/logs/stream"};
 inline const Route Tests{"GET", "/orgs/{}/tests/executions/"};
 inline const Route Devboxes{"GET", "/orgs/{}/devboxes/"};
+inline const Route Clusters{"GET", "/orgs/{}/clusters/"};
 inline const Route Mesh{"GET", "/orgs/{}/clusters/{}/devmesh/analyze"};
 
 inline QList<Route> all()
 {
-    return {Orgs, Sandboxes, Sandbox, Explain, Logs, Jobs, JobLog, Tests, Devboxes, Mesh};
+    return {Orgs, Sandboxes, Sandbox, Explain, Logs, Jobs, JobLog, Tests, Devboxes, Clusters, Mesh};
 }
 
 } // namespace sandscope::signadot::routes

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/providers/signadot/diagnoser.h"
 #include "app/providers/signadot/inspector.h"
 
 namespace sandscope::signadot {
@@ -22,9 +23,11 @@ public:
     TestReader *testReader() override { return &m_inspector; }
     DevboxReader *devboxReader() override { return &m_inspector; }
     RoutingReader *routingReader() override { return &m_inspector; }
+    Diagnoser *diagnoser() override { return &m_diagnoser; }
 
 private:
     SignadotInspector m_inspector;
+    SignadotDiagnoser m_diagnoser{client()};
 };
 
 } // namespace sandscope::signadot

@@ -114,6 +114,19 @@ void Feed::addProbe(const QString &sandboxId, const QString &partKey, const Prob
     m_clock.after(Probe::Lifetime + 1s, this, [this] { reassess(); });
 }
 
+void Feed::addDiagnosis(const EntryPtr &entry)
+{
+    EntryPtr &kept = m_input.diagnosed[entry->sandbox->id];
+    if (kept && kept->diagnosis->depth > entry->diagnosis->depth && isSameTrouble(*kept, *entry))
+        return;
+    kept = entry;
+    // Starting again for each of a stream of diagnoses would keep a poll from ever showing.
+    if (m_assessing)
+        m_diagnosesWaiting = true;
+    else
+        reassess();
+}
+
 void Feed::poll(Request::Lane lane)
 {
     m_timer.cancel();
@@ -171,6 +184,7 @@ void Feed::reassess()
     if (!m_input.listed.isValid())
         return;
     m_assessing = true;
+    m_diagnosesWaiting = false;
     SnapshotInput input = m_input;
     input.now = m_clock.now();
     input.previous = m_snapshot->entries;
@@ -191,6 +205,11 @@ void Feed::adopt(Assessed assessed)
     snapshot.clockOffset = m_input.listing.clockOffset;
     snapshot.lastSuccess = m_input.listed;
     const std::optional<bool> unbroken = std::exchange(m_unbroken, std::nullopt);
+    m_snapshot = std::make_shared<const Snapshot>(snapshot);
+    if (m_diagnosesWaiting)
+        reassess();
+    else
+        forgetOutdatedDiagnoses();
     publish(std::move(snapshot));
     if (unbroken)
         emit polled({m_snapshot, m_asked,
@@ -210,6 +229,17 @@ void Feed::forgetUnlisted()
     const auto isUnlisted = [&listed](auto item) { return !listed.contains(item.key()); };
     m_input.fetched.removeIf(isUnlisted);
     m_input.probes.removeIf(isUnlisted);
+}
+
+void Feed::forgetOutdatedDiagnoses()
+{
+    if (m_input.diagnosed.isEmpty())
+        return;
+    QSet<const Diagnosis *> shown;
+    for (const EntryPtr &entry : m_snapshot->entries)
+        shown.insert(entry->diagnosis.get());
+    m_input.diagnosed.removeIf(
+        [&shown](auto item) { return !shown.contains(item.value()->diagnosis.get()); });
 }
 
 void Feed::publish(Snapshot snapshot)

@@ -41,6 +41,8 @@ public:
 
     void addFetched(const SandboxPtr &sandbox);
     void addProbe(const QString &sandboxId, const QString &partKey, const ProbePtr &probe);
+    /// `entry` holds a diagnosis, which its row keeps until the sandbox changes.
+    void addDiagnosis(const EntryPtr &entry);
 
 signals:
     void changed();
@@ -55,6 +57,7 @@ private:
     void adopt(Assessed assessed);
     /// Drops what was fetched and probed about sandboxes that have gone.
     void forgetUnlisted();
+    void forgetOutdatedDiagnoses();
     void publish(Snapshot snapshot);
     bool isOverdue() const;
     bool isKeyRejected() const;
@@ -71,6 +74,7 @@ private:
     int m_failures = 0;
     bool m_polling = false;
     bool m_assessing = false;
+    bool m_diagnosesWaiting = false; ///< Some came after the assessment under way began.
     /// Whether no poll was missed before the latest listing. Absent once polled() has told of it.
     std::optional<bool> m_unbroken;
     Scope m_request;

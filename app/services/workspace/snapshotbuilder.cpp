@@ -3,6 +3,7 @@
 #include "app/providers/registry/registry.h"
 #include "models/core/times.h"
 #include "models/domain/assessment.h"
+#include "models/domain/sandboxfacts.h"
 
 #include <QCryptographicHash>
 #include <QSet>
@@ -55,7 +56,42 @@ QList<TunnelDrop> recentDrops(const Entry &before, const SandboxPtr &sandbox, co
     return drops;
 }
 
+/// What was read, while that holds, and otherwise what the status of a problem shows.
+DiagnosisPtr diagnosisOf(const Entry &entry, const EntryPtr &before, const EntryPtr &diagnosed)
+{
+    if (diagnosed && isSameTrouble(*diagnosed, entry))
+        return diagnosed->diagnosis;
+    if (!entry.isProblem())
+        return nullptr;
+    const bool unchanged = before && !diagnosed && before->sandbox == entry.sandbox
+                           && before->findings == entry.findings && before->probes == entry.probes;
+    return unchanged ? before->diagnosis
+                     : std::make_shared<const Diagnosis>(entry.sandbox->facts->diagnose(entry));
+}
+
+QStringList problemIds(const Entry &entry)
+{
+    QStringList ids;
+    for (const Finding &finding : entry.findings) {
+        if (finding.isProblem())
+            ids.append(finding.id() + finding.partKey);
+    }
+    return ids;
+}
+
 } // namespace
+
+bool isSameTrouble(const Entry &was, const Entry &is)
+{
+    const Sandbox &old = *was.sandbox;
+    const Sandbox &now = *is.sandbox;
+    const bool same =
+        &old == &now
+        || (old.updated == now.updated && old.routingKey == now.routingKey
+            && std::ranges::equal(old.parts, now.parts, {}, &Part::target, &Part::target)
+            && old.state() == now.state());
+    return same && was.probes == is.probes && problemIds(was) == problemIds(is);
+}
 
 Assessed assessListing(const SnapshotInput &input)
 {
@@ -90,7 +126,10 @@ Assessed assessListing(const SnapshotInput &input)
         provider->assessTogether(entries);
 
     for (qsizetype i = 0; i < entries.size(); ++i) {
-        if (EntryPtr &kept = assessed.entries[i]; !kept || *kept != entries.at(i))
+        EntryPtr &kept = assessed.entries[i];
+        entries[i].diagnosis =
+            diagnosisOf(entries.at(i), kept, input.diagnosed.value(entries.at(i).sandbox->id));
+        if (!kept || *kept != entries.at(i))
             kept = std::make_shared<const Entry>(std::move(entries[i]));
     }
     return assessed;

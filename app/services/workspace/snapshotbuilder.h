@@ -15,6 +15,7 @@ struct SnapshotInput
     QList<EntryPtr> previous;
     QHash<QString, SandboxPtr> fetched; ///< What a get said.
     QHash<QString, Probes> probes;
+    QHash<QString, EntryPtr> diagnosed; ///< Each as it was when its evidence was read.
 };
 
 struct Assessed
@@ -25,6 +26,9 @@ struct Assessed
 
 /// A pure function, which runs off the GUI thread.
 Assessed assessListing(const SnapshotInput &input);
+
+/// Whether what was read about a sandbox as it `was` still explains it as it `is`.
+bool isSameTrouble(const Entry &was, const Entry &is);
 
 /// A hash, because an id may be a credential, and keys end up in notices and on disk.
 QString entryKey(const Source &source, const QString &sandboxId);

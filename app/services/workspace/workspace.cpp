@@ -298,6 +298,12 @@ void Workspace::addProbe(const Subject &subject, const ProbePtr &probe)
         feed->addProbe(subject.sandbox().id, subject.partKey, probe);
 }
 
+void Workspace::addDiagnosis(const Subject &subject)
+{
+    if (Feed *feed = feedOf(subject))
+        feed->addDiagnosis(subject.entry);
+}
+
 Service *Workspace::service(const Source &source) const
 {
     const OpenSource *owner = openSource(source.id);

@@ -45,6 +45,8 @@ public:
     /// Asks every service for a sandbox that no list has. The key of its entry is the result.
     void open(const QString &id, QObject *context, const Callback<QString> &done);
     void addProbe(const Subject &subject, const ProbePtr &probe);
+    /// Shows the subject's diagnosis on its row, unless the sandbox has changed since.
+    void addDiagnosis(const Subject &subject);
 
     /// Null for a saved reply, and while the connection has no key.
     Service *service(const Source &source) const;

@@ -1,0 +1,143 @@
+#include "app/cli/logscommand.h"
+
+#include "app/cli/console.h"
+#include "app/cli/diagnosing.h"
+#include "app/cli/resolve.h"
+#include "app/services/evidence/logfollower.h"
+#include "models/core/printable.h"
+#include "models/core/tr.h"
+
+#include <algorithm>
+
+namespace sandscope::cli {
+namespace {
+
+QList<Part> partsWithLogs(const Sandbox &sandbox)
+{
+    QList<Part> parts = sandbox.parts;
+    parts.removeIf([](const Part &part) { return !part.hasLog(); });
+    return parts;
+}
+
+QString namesOf(const QList<Part> &parts)
+{
+    QStringList names;
+    for (const Part &part : parts)
+        names.append(part.name);
+    return names.join(u", ");
+}
+
+/// The part that the diagnosis blames or, failing that, the first.
+Part suspect(const Subject &subject, const QList<Part> &parts, Loader &loader)
+{
+    if (parts.size() == 1)
+        return parts.first();
+    Subject read = subject;
+    for (const Diagnosis::Depth depth : {Diagnosis::Depth::Logs, Diagnosis::Depth::Full}) {
+        if (loader.services().diagnoses.hasMoreToRead(read, depth))
+            read = diagnosed(read, depth, loader);
+        const DiagnosisPtr &diagnosis = read.entry->diagnosis;
+        const QString key = diagnosis && diagnosis->cause ? diagnosis->cause->partKey : QString();
+        if (const auto blamed = std::ranges::find(parts, key, &Part::key); blamed != parts.end()) {
+            complain(Tr::tr("This is the log of %1, the suspect.").arg(blamed->name));
+            return *blamed;
+        }
+    }
+    complain(Tr::tr("No part is suspect, so this is the log of %1. --part takes: %2.")
+                 .arg(parts.first().name, namesOf(parts)));
+    return parts.first();
+}
+
+std::optional<Part> choosePart(const Subject &subject, const QString &wanted, Loader &loader)
+{
+    const QList<Part> parts = partsWithLogs(subject.sandbox());
+    if (parts.isEmpty() || !loader.workspace().capability(subject.source(), &Service::logReader)) {
+        complain(Tr::tr("%1 has no fork or resource with a log.").arg(subject.sandbox().name));
+        return std::nullopt;
+    }
+    if (wanted.isEmpty())
+        return suspect(subject, parts, loader);
+    for (const bool byBaseline : {false, true}) {
+        for (const Part &part : parts) {
+            if ((byBaseline ? part.workload.name : part.name) == wanted)
+                return part;
+        }
+    }
+    complain(
+        Tr::tr("No part with a log is named \"%1\". There are: %2.").arg(wanted, namesOf(parts)));
+    return std::nullopt;
+}
+
+/// Prints the lines of one container, or those of several with their names.
+class LogPrinter
+{
+public:
+    explicit LogPrinter(QString container)
+        : m_wanted(std::move(container))
+    {}
+
+    /// Returns false, having said why, if there is no point in going on.
+    bool write(const QList<LogLine> &lines)
+    {
+        for (const LogLine &line : lines)
+            m_containers.insert(line.container);
+        if (!m_wanted.isEmpty() && !m_containers.isEmpty() && !m_containers.contains(m_wanted)) {
+            QStringList names = m_containers.values();
+            names.sort();
+            complain(Tr::tr("No container named \"%1\" has logged. There are: %2.")
+                         .arg(m_wanted, names.join(u", ")));
+            return false;
+        }
+        QString text;
+        for (const LogLine &line : lines) {
+            if (m_wanted.isEmpty() && m_containers.size() > 1)
+                text += u'[' + oneLine(line.container) + "] ";
+            if (m_wanted.isEmpty() || line.container == m_wanted)
+                text += printable(line.text) + u'\n';
+        }
+        return print(text);
+    }
+
+private:
+    QString m_wanted;
+    QSet<QString> m_containers;
+};
+
+} // namespace
+
+ExitStatus runLogs(const Invocation &invocation, Loader &loader)
+{
+    const Subject subject = resolve(invocation, loader);
+    if (!subject)
+        return Failed;
+    const std::optional<Part> part = choosePart(subject, invocation.part, loader);
+    if (!part)
+        return Failed;
+
+    LogFollower follower(loader.workspace(), subject, {part->kind, part->name});
+    LogPrinter printer(invocation.container);
+    std::optional<ExitStatus> status;
+    bool answered = false;
+    QString lastComplaint;
+    QObject::connect(&follower, &LogFollower::received, &follower,
+                     [&](const QList<LogLine> &lines) {
+                         answered = true;
+                         if (!printer.write(lines))
+                             status = Failed;
+                         else if (!invocation.follow || isOutputClosed())
+                             status = Done;
+                     });
+    QObject::connect(&follower, &LogFollower::failed, &follower, [&](const Error &error) {
+        if (std::exchange(lastComplaint, error.message()) != error.message())
+            complain(error.message());
+        if (!invocation.follow || !error.isTransient())
+            status = Failed;
+    });
+    follower.fetch();
+    // For a log that is followed, --timeout is the ordinary end.
+    if (!loader.waiter().waitUntil([&status] { return status.has_value(); }) && !answered)
+        complain(Waiter::timedOut().message());
+    return status.value_or(answered ? Done : Failed);
+}
+
+} // namespace sandscope::cli

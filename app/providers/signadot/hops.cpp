@@ -1,0 +1,100 @@
+#include "app/providers/signadot/hops.h"
+
+#include "app/providers/signadot/causes.h"
+#include "app/providers/signadot/facts.h"
+#include "models/core/tr.h"
+
+#include <algorithm>
+
+namespace sandscope::signadot {
+namespace {
+
+using State = Hop::State;
+
+State stateOf(bool broken, bool proven)
+{
+    if (broken)
+        return State::Broken;
+    return proven ? State::Passed : State::Unknown;
+}
+
+/// "Fork checkout" where the cause names it, and otherwise `plural`.
+QString titleOf(const Sandbox &sandbox, Part::Kind kind, const std::optional<Cause> &cause,
+                const QString &plural)
+{
+    const qsizetype index = cause ? sandbox.indexOfPart(cause->partKey) : -1;
+    const bool named = index >= 0 && sandbox.parts.at(index).kind == kind;
+    return named ? partKindTitle(kind) + u' ' + cause->part : plural;
+}
+
+void addTunnelHops(QList<Hop> &hops, const Entry &entry, const Readiness &status)
+{
+    const QList<Part> &parts = entry.sandbox->parts;
+    if (std::ranges::none_of(parts, &Part::hasTunnel))
+        return;
+    const bool gone = std::ranges::count(entry.findings, QString("devbox-gone"), &Finding::id) > 0;
+    const bool connected = std::ranges::all_of(parts, [](const Part &part) {
+        return !part.hasTunnel() || part.tunnel.state == Tunnel::State::Connected;
+    });
+    const bool leased = status.connection && status.connection->session;
+    hops.append({Tr::tr("Devbox"), stateOf(gone, leased || connected)});
+    hops.append({Tr::tr("Tunnels"),
+                 stateOf(std::ranges::any_of(entry.findings, isAboutDevbox), connected)});
+}
+
+void addRunHops(QList<Hop> &hops, const Readiness &status)
+{
+    if (status.jobs.total() > 0) {
+        hops.append({Tr::tr("Jobs"), stateOf(status.jobs.of(u"failed") > 0,
+                                             status.jobs.of(u"succeeded") == status.jobs.total())});
+    }
+    if (status.tests.total() + status.checks.total() + status.diffs.total() > 0) {
+        const qint64 failed =
+            status.tests.of(u"failed") + status.checks.of(u"failed") + status.diffs.of(u"red");
+        hops.append({Tr::tr("Tests"),
+                     stateOf(failed > 0, status.tests.of(u"succeeded") == status.tests.total())});
+    }
+}
+
+} // namespace
+
+QList<Hop> hopsOf(const Entry &entry, const std::optional<Cause> &cause)
+{
+    const Sandbox &sandbox = *entry.sandbox;
+    const std::optional<Readiness> &status = factsOf(sandbox).readiness;
+    if (!status)
+        return {};
+    const Obstacle obstacle = obstacleOf(sandbox);
+    const bool stuck = entry.isProblem() || cause;
+    const auto has = [&sandbox](Part::Kind kind) {
+        return std::ranges::count(sandbox.parts, kind, &Part::kind) > 0;
+    };
+    const auto at = [&](Obstacle own) { return stateOf(stuck && obstacle == own, status->ready); };
+
+    // Any reason but waiting for the cluster comes from the cluster.
+    const bool reported =
+        status->ready || (obstacle != Obstacle::Cluster && !sandbox.reason.isEmpty());
+    QList<Hop> hops{{Tr::tr("Cluster"), stateOf(stuck && obstacle == Obstacle::Cluster, reported)}};
+    if (has(Part::Kind::Resource) || obstacle == Obstacle::Resource) {
+        hops.append({titleOf(sandbox, Part::Kind::Resource, cause, Tr::tr("Resources")),
+                     at(Obstacle::Resource)});
+    }
+    hops.append({Tr::tr("Routing"), at(Obstacle::Routing)});
+    if (has(Part::Kind::Fork)) {
+        // A reason that we do not know need not be about a fork.
+        const bool blamed = cause || sandbox.reason == ForksNotReady;
+        hops.append({titleOf(sandbox, Part::Kind::Fork, cause, Tr::tr("Forks")),
+                     blamed || status->ready ? at(Obstacle::Forks) : State::Unknown});
+    }
+    addTunnelHops(hops, entry, *status);
+    addRunHops(hops, *status);
+
+    bool broken = false;
+    for (Hop &hop : hops) {
+        if (hop.state == State::Broken && std::exchange(broken, true))
+            hop.state = State::Unknown;
+    }
+    return hops;
+}
+
+} // namespace sandscope::signadot
