@@ -1,5 +1,6 @@
 #include "app/llm/bundle.h"
 
+#include "app/llm/modelconfig.h"
 #include "app/llm/secretshapes.h"
 #include "app/llm/tokens.h"
 #include "models/core/printable.h"
@@ -238,6 +239,8 @@ qsizetype promptBudget(int contextTokens)
 Result<Bundle> makeBundle(const Briefing &briefing, const QList<Turn> &earlier,
                           const QString &question, int contextTokens)
 {
+    if (const Result<void> size = checkContextSize(contextTokens); !size)
+        return failure(size.error());
     const qsizetype budget = promptBudget(contextTokens);
     const QList<Turn> turns = recentTurns(earlier, budget / 4);
     Bundle bundle{{{"system", instructions()}}, sendable(briefing.diagnosis.evidence)};

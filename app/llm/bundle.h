@@ -17,13 +17,6 @@ struct Briefing
     QStringList context; ///< The lines of the provider's own context.
 };
 
-/// An earlier question, and what the model said. An empty question is the usual first one.
-struct Turn
-{
-    QString question;
-    QString answer;
-};
-
 struct Bundle
 {
     QList<ContextMessage> messages;

@@ -1,6 +1,7 @@
 #include "app/llm/modelconfig.h"
 
 #include "app/net/networkerrors.h"
+#include "models/core/redactor.h"
 #include "models/core/tr.h"
 
 #include <QRegularExpression>
@@ -46,16 +47,20 @@ Result<void> ModelConfig::check() const
                        Tr::tr("The model's address holds a login, a query or a fragment."),
                        Tr::tr("Give the base alone, and the key by itself."));
     }
-    if (contextTokens < SmallestContext || contextTokens > LargestContext) {
-        return failure(Error::Kind::Local,
-                       Tr::tr("The size of the model's context must be from %1 to %2 tokens.")
-                           .arg(SmallestContext)
-                           .arg(LargestContext));
-    }
+    if (Result<void> size = checkContextSize(contextTokens); !size)
+        return size;
     if (const Result<Headers> all = requestHeaders(); !all)
         return failure(all.error());
     return address.scheme() == u"http" && !isLoopback(address) ? checkPlainHttp(*this)
                                                                : Result<void>();
+}
+
+Result<void> ModelConfig::checkMasked() const
+{
+    ModelConfig filled = *this;
+    filled.key.replace(Redactor::mask(), "secret");
+    filled.headers.replace(Redactor::mask(), "secret");
+    return filled.check();
 }
 
 Result<Headers> ModelConfig::requestHeaders() const
@@ -87,6 +92,17 @@ Result<Headers> ModelConfig::requestHeaders() const
         all.insert(name.toLatin1(), match.captured(2).toLatin1());
     }
     return all;
+}
+
+Result<void> checkContextSize(int tokens)
+{
+    if (tokens < SmallestContext || tokens > LargestContext) {
+        return failure(Error::Kind::Local,
+                       Tr::tr("The size of the model's context must be from %1 to %2 tokens.")
+                           .arg(SmallestContext)
+                           .arg(LargestContext));
+    }
+    return {};
 }
 
 QString baseUrl(const QString &typed)

@@ -26,11 +26,15 @@ struct ModelConfig
     bool hasSecrets() const { return !key.isEmpty() || !headers.isEmpty(); }
     /// Refuses an address, a size or a header that must not be used. The model may be unset.
     Result<void> check() const;
+    /// The same while masks stand in for its secrets.
+    Result<void> checkMasked() const;
     /// The key's header and the extra ones.
     Result<Headers> requestHeaders() const;
 
     bool operator==(const ModelConfig &) const = default;
 };
+
+Result<void> checkContextSize(int tokens);
 
 /// A typed address as a base: without spaces, a last slash or the route of completions.
 QString baseUrl(const QString &typed);

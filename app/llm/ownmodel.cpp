@@ -41,7 +41,7 @@ bool OwnModel::isSet()
     return !m_environment.value(UrlVariable).isEmpty() || !file() || !file()->config.url.isEmpty();
 }
 
-Result<ModelConfig> OwnModel::current()
+Result<ModelConfig> OwnModel::overridden()
 {
     const auto variable = [this](const QString &name) {
         return m_environment.value(name).trimmed();
@@ -59,7 +59,18 @@ Result<ModelConfig> OwnModel::current()
         config->key = variable(KeyVariable);
     if (!variable(ContextVariable).isEmpty())
         config->contextTokens = variable(ContextVariable).toInt();
-    if (config->url.isEmpty() || config->model.isEmpty()) {
+    return config;
+}
+
+int OwnModel::contextTokens()
+{
+    return overridden().value_or(ModelConfig()).contextTokens;
+}
+
+Result<ModelConfig> OwnModel::current()
+{
+    Result<ModelConfig> config = overridden();
+    if (config && (config->url.isEmpty() || config->model.isEmpty())) {
         return failure(
             Error::Kind::Local,
             config->url.isEmpty() ? tr("No model of your own is set up.")

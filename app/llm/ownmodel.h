@@ -25,6 +25,8 @@ public:
     bool isSet();
     /// What a question would go to, or why there is nothing.
     Result<ModelConfig> current();
+    /// What to make a bundle for, even when no model is set up.
+    int contextTokens();
     /// The setting in the file, without the variables.
     Result<ModelConfig> stored();
     /// The variables that are set.
@@ -46,6 +48,7 @@ signals:
 
 private:
     const Result<StoredModel> &file();
+    Result<ModelConfig> overridden();
     Result<ModelConfig> withSecrets(ModelConfig config) const;
 
     QProcessEnvironment m_environment;

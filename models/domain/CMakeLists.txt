@@ -3,6 +3,7 @@ sandscope_add_library(domain
         assessment.cpp assessment.h
         changefilter.cpp changefilter.h
         changes.cpp changes.h
+        citations.cpp citations.h
         diagnosis.cpp diagnosis.h
         evidence.h
         explanation.cpp explanation.h

@@ -17,7 +17,9 @@ QString explainModeId(ExplainMode mode)
 QString Explanation::label() const
 {
     QString who;
-    if (mode == ExplainMode::Context)
+    if (mode == ExplainMode::Context && own && author == Author::Model)
+        who = Tr::tr("Messages for your own model");
+    else if (mode == ExplainMode::Context)
         who = author == Author::Sample ? Tr::tr("Sample context from the demo")
                                        : Tr::tr("Context assembled by %1").arg(source);
     else

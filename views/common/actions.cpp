@@ -58,6 +58,7 @@ void Actions::addFileMenu(QMenu &menu)
     menu.addSeparator();
     connections = add(menu, Tr::tr("&Connections…"), control(Qt::Key_Comma));
     connections->setMenuRole(QAction::PreferencesRole);
+    ownModel = add(menu, Tr::tr("Your Own &Model…"));
     demo = addToggle(menu, Tr::tr("Show the &Demo"));
     menu.addSeparator();
     recordHistory = addToggle(menu, Tr::tr("&Record History"));

@@ -20,6 +20,7 @@ struct Actions
     QAction *closeFile = nullptr;
     QAction *exportView = nullptr;
     QAction *connections = nullptr;
+    QAction *ownModel = nullptr;
     QAction *demo = nullptr;
     QAction *recordHistory = nullptr;
     QAction *clearHistory = nullptr;

@@ -2,5 +2,6 @@ sandscope_add_library(dialogs PCH widgets
     SOURCES
         connectioneditor.cpp connectioneditor.h
         connectionsdialog.cpp connectionsdialog.h
+        modeldialog.cpp modeldialog.h
         prompts.cpp prompts.h
     PUBLIC Sandscope::commonviews)

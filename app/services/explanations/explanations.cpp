@@ -8,13 +8,12 @@ QString accountOf(const Source &source)
     return source.url + u'\n' + source.org;
 }
 
-/// A name can come back as another sandbox, or under another address.
-QString identityOf(const Subject &subject)
+} // namespace
+
+QString explanationKey(const Subject &subject)
 {
     return subject.key() + subject.sandbox().routingKey + u'\n' + accountOf(subject.source());
 }
-
-} // namespace
 
 Explanations::Explanations(Workspace &workspace)
     : m_workspace(workspace)
@@ -36,7 +35,7 @@ void Explanations::ask(const Subject &subject, ExplainMode mode)
     if (!canAsk(subject))
         return;
     if (!slot(subject, mode))
-        m_slots.insert(identityOf(subject), new Slots);
+        m_slots.insert(explanationKey(subject), new Slots);
     Slot &own = *slot(subject, mode);
     if (own.answer.asked.isValid())
         return;
@@ -91,7 +90,7 @@ void Explanations::fetch(const Subject &subject, ExplainMode mode, QObject *cont
 
 Explanations::Slot *Explanations::slot(const Subject &subject, ExplainMode mode) const
 {
-    Slots *both = m_slots.object(identityOf(subject));
+    Slots *both = m_slots.object(explanationKey(subject));
     return both ? &both->at(size_t(mode)) : nullptr;
 }
 

@@ -8,6 +8,9 @@
 
 namespace sandscope {
 
+/// What an answer is kept under. A name can come back as another sandbox, or under another address.
+QString explanationKey(const Subject &subject);
+
 /// Asks for explanations, and keeps each with its sandbox, in memory only.
 class Explanations final : public QObject
 {
