@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/stopsignals.h"
 #include "app/gui/launch.h"
 #include "app/services/workspace/heap.h"
 #include "models/core/tr.h"
@@ -70,6 +71,8 @@ int main(int argc, char **argv)
         cli::complain(gui::noDisplayText());
         return cli::Failed;
     }
+    // Leaving the event loop lets the window save its settings.
+    cli::onStopSignal(application.get(), [] { QCoreApplication::exit(); });
     return withoutWaiting(
         gui::run({.demo = invocation->demo,
                   .interval = invocation->refresh,

@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 if [[ ${1:-} != --on-display ]]; then
-    exec xvfb-run -a -s '-screen 0 1400x900x24' bash scripts/screenshots.sh --on-display
+    exec xvfb-run -a -s '-screen 0 1700x900x24' bash scripts/screenshots.sh --on-display
 fi
 
 home=$(mktemp -d)
@@ -29,14 +29,19 @@ shoot() {
 }
 
 window=$(xdotool search --sync --onlyvisible --name Demo)
-xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 700 10
+xdotool windowmove "$window" 0 0 windowsize "$window" 1366 768 \
+    windowfocus --sync "$window" mousemove 700 10
 sleep 3
 mkdir -p docs/images
 
-press alt+v t l
-open_sandbox pr-482-checkout
-press ctrl+1 Right ctrl+e
+press alt+v t l F7
+sleep 10
+shoot causes
+
+open_sandbox checkout-api-pr-5012-add-apple-pay
+press ctrl+1 ctrl+e
 shoot light
 
-press alt+v t d ctrl+2 Home Right Down Down Down Down ctrl+t
+xdotool windowsize --sync "$window" 1680 860
+press alt+v t d ctrl+Next
 shoot dark

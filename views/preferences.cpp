@@ -50,7 +50,7 @@ QVariantMap Preferences::load() const
 void Preferences::saveChanges(const QVariantMap &before, const QVariantMap &now) const
 {
     // A newer copy may have written the file while this one ran.
-    if (before == now || !m_problem.isEmpty() || !Preferences().problem().isEmpty())
+    if (!m_problem.isEmpty() || !Preferences().problem().isEmpty())
         return;
     QSettings settings("sandscope", "sandscope");
     settings.setValue("version", FormatVersion);

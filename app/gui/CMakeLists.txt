@@ -4,6 +4,7 @@ sandscope_add_library(gui PCH widgets
         clipboard.cpp clipboard.h
         connectionscontroller.cpp connectionscontroller.h
         copiedtext.cpp copiedtext.h
+        diagnosiscontroller.cpp diagnosiscontroller.h
         evidencecontroller.cpp evidencecontroller.h
         explaincontroller.cpp explaincontroller.h
         filescontroller.cpp filescontroller.h

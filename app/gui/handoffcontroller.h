@@ -19,6 +19,7 @@ public:
     HandoffController(MainWindow &window, Clock &clock, Reporter report);
 
     void updateActions();
+    void copy(const QString &text, bool isSecret, const QString &remark = {});
 
 private:
     using Test = std::function<bool(const Subject &)>;
@@ -29,7 +30,6 @@ private:
     /// The action is enabled when some selected row has a `line`.
     void addCopy(QAction *action, const RowText &line, const Composer &compose,
                  const Test &isSecret);
-    void copy(const QString &text, bool isSecret, const QString &remark = {});
     void copyReports();
     void openLink(const QString &url);
     void exportRows(const ExportChoice &choice);

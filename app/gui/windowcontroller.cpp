@@ -153,6 +153,7 @@ void WindowController::showSelection()
     m_window.details().showSubject(focus, context);
     m_evidence.update();
     m_explain.setSubject(focus);
+    m_diagnosis.followSelection();
     m_handoff.updateActions();
 
     const Actions &actions = m_window.commands();

@@ -2,6 +2,7 @@
 
 #include "app/desktop/desktop.h"
 #include "app/gui/connectionscontroller.h"
+#include "app/gui/diagnosiscontroller.h"
 #include "app/gui/evidencecontroller.h"
 #include "app/gui/explaincontroller.h"
 #include "app/gui/filescontroller.h"
@@ -61,6 +62,7 @@ private:
     WatchController m_watch{m_backend.services(), m_window};
     TrayController m_tray{m_watches, m_window, m_clock};
     HandoffController m_handoff;
+    DiagnosisController m_diagnosis{m_backend.services(), m_window, m_handoff};
 
     QDateTime m_lastShown;
     QString m_fetchedFor;

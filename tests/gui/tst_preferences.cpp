@@ -2,6 +2,7 @@
 #include "tests/support/fixtures.h"
 
 #include <QHeaderView>
+#include <QProcess>
 #include <QSettings>
 #include <QSplitter>
 
@@ -45,8 +46,10 @@ private slots:
         writeFile(settingsPath(), readFile(":/data/format1.conf"));
         for (const int version : {1, 2}) {
             QCOMPARE(stored("version").toInt(), version);
-            if (version == 1)
+            if (version == 1) {
                 QCOMPARE(MainWindow().size(), QSize(780, 560));
+                writeFile(settingsPath(), readFile(":/data/format1.conf"));
+            }
             WindowDriver &ui = stage.open();
             QVERIFY(isDark(QApplication::palette()));
             QCOMPARE(ui.names().first(), "Healthy");
@@ -94,6 +97,24 @@ private slots:
             QCoreApplication::processEvents();
             stage.close();
         }
+    }
+
+    void savesWhenItIsTerminated()
+    {
+#ifndef Q_OS_UNIX
+        QSKIP("There is no SIGTERM here.");
+#endif
+        Stage stage;
+        QProcess program;
+        program.start(qEnvironmentVariable("SANDSCOPE_PROGRAM"), {"--refresh", "1"});
+        // By the second poll the window is there.
+        WindowDriver::await([&] { return stage.api.count(FakeApi::orgPath("/sandboxes")) > 1; },
+                            "two polls");
+        QVERIFY(!QFile::exists(settingsPath()));
+        program.terminate();
+        QVERIFY(program.waitForFinished());
+        QCOMPARE(program.exitStatus(), QProcess::NormalExit);
+        QCOMPARE(stored("version").toInt(), Preferences::FormatVersion);
     }
 
     void twoCopiesKeepEachOthersChanges()
