@@ -13,7 +13,8 @@ struct SavedContent
     ExplanationPtr explanation; ///< About its one sandbox, if it is an Explain reply.
 };
 
-/// One vendor: how to reach it, how to read its saved replies, and what to hand the user.
+/// One vendor: how to reach it, how to read its saved replies, and what to hand the user. Only
+/// its name, its addresses and connect() are required.
 class Provider
 {
 public:
@@ -28,17 +29,21 @@ public:
     virtual QList<Pair> regions() const = 0;
     virtual bool hasOrganisations() const { return false; }
     /// Where its routes begin, given an address that a user typed.
-    virtual QUrl apiRoot(const QUrl &address) const = 0;
+    virtual QUrl apiRoot(const QUrl &address) const { return address; }
     virtual std::unique_ptr<Service> connect(const Account &account, Clock &clock) const = 0;
 
     /// Null if the vendor has no program whose settings and login could be borrowed.
     virtual const VendorTool *tool() const { return nullptr; }
 
     /// Whether a JSON object with these keys is one of its replies.
-    virtual bool recognises(const QList<QByteArray> &keys) const = 0;
-    /// `name` is for a sandbox that the reply does not name.
-    virtual Result<SavedContent> readSaved(const json::Spans &objects, const QString &name,
-                                           const Redactor &redactor) const = 0;
+    virtual bool recognises(const QList<QByteArray> & /*keys*/) const { return false; }
+    /// Reads what it recognises. `name` is for a sandbox that the reply does not name.
+    virtual Result<SavedContent> readSaved(const json::Spans & /*objects*/,
+                                           const QString & /*name*/,
+                                           const Redactor & /*redactor*/) const
+    {
+        return {};
+    }
 
     /// Adds the findings that only show across the sandboxes of one list.
     virtual void assessTogether(QList<Entry> & /*entries*/) const {}
@@ -50,10 +55,16 @@ public:
 
     /// Shell commands, safely quoted, that read the key from the environment. Empty where there
     /// can be none.
-    virtual QString curlCommand(const Source &source, const Sandbox &sandbox) const = 0;
+    virtual QString curlCommand(const Source & /*source*/, const Sandbox & /*sandbox*/) const
+    {
+        return {};
+    }
     /// A step of a Script, which may call removalFunctions(). It must act in `source` or not at
     /// all.
-    virtual QString removalCommand(const Source &source, const Sandbox &sandbox) const = 0;
+    virtual QString removalCommand(const Source & /*source*/, const Sandbox & /*sandbox*/) const
+    {
+        return {};
+    }
     virtual QString removalFunctions() const { return {}; }
     /// What the user must know before running it, if anything. It does not name the sandbox.
     virtual QString removalCaution(const Source & /*source*/, const Sandbox & /*sandbox*/) const

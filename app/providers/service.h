@@ -30,12 +30,15 @@ public:
                       QObject *context, Callback<Listing> done) = 0;
 
     /// A listing of the one sandbox. `listed` is what a list said about it, or null.
-    virtual void get(const QString &id, const SandboxPtr &listed, Request::Lane lane,
-                     QObject *context, Callback<Listing> done) = 0;
+    virtual void get(const QString & /*id*/, const SandboxPtr & /*listed*/, Request::Lane /*lane*/,
+                     QObject *context, Callback<Listing> done)
+    {
+        post(context, std::bind_front(std::move(done), failure(Error{Error::Kind::NotFound})));
+    }
 
     /// Whether to ask get() about what a user typed. One vendor's id, which may be a credential,
     /// must not be sent to another.
-    virtual bool couldBeId(const QString &text) const = 0;
+    virtual bool couldBeId(const QString & /*text*/) const { return false; }
 
     /// Whether get() can return what a list leaves out.
     virtual bool getAddsToList() const { return false; }

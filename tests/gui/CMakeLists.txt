@@ -7,6 +7,8 @@ sandscope_add_test(linecache PCH guitest LINKS Sandscope::fleetviews)
 foreach(name browsing explain inspecting triage evidencetabs setup secrets remembering)
     sandscope_add_test(${name} PCH guitest LINKS Sandscope::windowdriver)
 endforeach()
+sandscope_add_test(thirdprovider PCH guitest
+    SOURCES thirdprovider.cpp thirdprovider.h LINKS Sandscope::windowdriver)
 
 if(UNIX)
     sandscope_add_test(scripts PCH guitest LINKS Sandscope::windowdriver)
