@@ -12,20 +12,22 @@ _sandscope() {
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-        case $word in list | show | explain | probe) command=${command:-$word} ;; esac
+        case $word in list | show | explain | watch | history | probe) command=${command:-$word} ;; esac
     done
 
     case $command in
     list) words="$sources --filter" formats='table json csv markdown' ;;
     show) words=$sources formats='text json markdown' ;;
     explain) words="$sources --mode" ;;
+    watch) words='--output --demo --connection --timeout --filter --refresh' ;;
+    history) words='--output --demo --connection --timeout --since --until' formats='table json csv' ;;
     probe) words='--output --timeout --stateless' ;;
-    *) words='list show explain probe --demo --refresh --filter --file' ;;
+    *) words='list show explain watch history probe --demo --refresh --filter --file --tray' ;;
     esac
     case $previous in
     -o | --output) words=$formats ;;
     --mode) words='explain context' ;;
-    --file | --filter | --connection | --refresh | --timeout) words= ;;
+    --file | --filter | --connection | --refresh | --timeout | --since | --until) words= ;;
     *) words+=' --verbose --help --version' ;;
     esac
 

@@ -1,24 +1,30 @@
 set -l after __fish_seen_subcommand_from
-set -l window "not $after list show explain probe"
+set -l window "not $after list show explain watch history probe"
 set -l sourced "$after list show explain"
 
 complete -c sandscope -n $window -a list -d 'List all sandboxes'
 complete -c sandscope -n $window -a show -d 'Show one sandbox with its findings'
 complete -c sandscope -n $window -a explain -d "Print the findings, then Signadot's AI explanation"
+complete -c sandscope -n $window -a watch -d 'Record the history, and print each change'
+complete -c sandscope -n $window -a history -d 'Print the recorded changes'
 complete -c sandscope -n $window -a probe -d "List an MCP server's tools"
 complete -c sandscope -n "not $window" -f
 
 complete -c sandscope -n "$after list" -s o -l output -xa 'table json csv markdown' -d Format
 complete -c sandscope -n "$after show" -s o -l output -xa 'text json markdown' -d Format
-complete -c sandscope -n "$after explain probe" -s o -l output -xa 'text json' -d Format
+complete -c sandscope -n "$after explain watch probe" -s o -l output -xa 'text json' -d Format
 complete -c sandscope -n "$after probe" -l stateless -d 'Open as revision 2026-07-28 does'
 complete -c sandscope -n "$after explain" -l mode -xa 'explain context' -d 'What to ask for'
-complete -c sandscope -n "not $after show explain probe" -l filter -x -d 'Only what matches'
-complete -c sandscope -n "not $after probe" -l file -rF -d 'Read a saved reply'
+complete -c sandscope -n "not $after show explain history probe" -l filter -x -d 'Only what matches'
+complete -c sandscope -n "not $after watch history probe" -l file -rF -d 'Read a saved reply'
 complete -c sandscope -n "not $after probe" -l demo -d 'Use invented sandboxes'
-complete -c sandscope -n $sourced -l connection -x -d 'Use only this connection'
+complete -c sandscope -n "$sourced watch history" -l connection -x -d 'Use only this connection'
 complete -c sandscope -n $sourced -l reveal-secrets -d 'Print secret values and full ids'
-complete -c sandscope -n $window -l refresh -x -d 'Seconds between polls'
+complete -c sandscope -n "$window; or $after watch" -l refresh -x -d 'Seconds between polls'
+complete -c sandscope -n $window -l tray -d 'Start hidden in the tray'
+complete -c sandscope -n "$after history" -s o -l output -xa 'table json csv' -d Format
+complete -c sandscope -n "$after history" -l since -x -d 'From this time on'
+complete -c sandscope -n "$after history" -l until -x -d 'Up to this time'
 complete -c sandscope -n "not $window" -l timeout -x -d 'Give up after this many seconds'
 complete -c sandscope -l verbose -d 'Log each request, without secrets'
 complete -c sandscope -s h -l help -d 'Show the help'

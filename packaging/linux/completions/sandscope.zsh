@@ -10,16 +10,19 @@ local demo='--demo[use invented sandboxes]'
 local file='*--file=[read a saved reply]:file:_files'
 local filter='*--filter=[only what matches]:filter:'
 local timeout='--timeout=[give up after this long]:seconds:'
+local connection='--connection=[use only this connection]:name:'
+local refresh='--refresh=[the time between polls]:seconds:'
 local formats='text json'
 local -a sources=(
-    $demo $file $timeout
-    '--connection=[use only this connection]:name:'
+    $demo $file $timeout $connection
     '--reveal-secrets[print secret values and full ids]'
 )
 local -a commands=(
     'list:list all sandboxes'
     'show:show one sandbox with its findings'
     "explain:print the findings, then Signadot's AI explanation"
+    'watch:record the history, and print each change'
+    'history:print the recorded changes'
     "probe:list an MCP server's tools"
 )
 
@@ -27,11 +30,16 @@ case $command in
 list) options+=($sources $filter) formats='table json csv markdown' ;;
 show) options+=($sources ':sandbox:') formats='text json markdown' ;;
 explain) options+=($sources '--mode=[what to ask for]:mode:(explain context)' ':sandbox:') ;;
+watch) options+=($demo $timeout $connection $filter $refresh) ;;
+history)
+    options+=($demo $timeout $connection '--since=[from this time on]:time:'
+        '--until=[up to this time]:time:' '::sandbox:') formats='table json csv'
+    ;;
 probe) options+=($timeout '--stateless[open as revision 2026-07-28 does]' ':URL:') ;;
 *)
     ((CURRENT == 2)) && [[ $PREFIX != -* ]] && _describe command commands
     _arguments $options $demo $file $filter \
-        '--refresh=[the time between polls]:seconds:' '*:saved reply:_files'
+        $refresh '--tray[start hidden in the tray]' '*:saved reply:_files'
     return
     ;;
 esac
