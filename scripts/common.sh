@@ -112,5 +112,5 @@ project_files() {
 isolate_home() {
     mkdir -p "$1"
     export HOME=$1
-    unset "${!SIGNADOT_@}" "${!KLAVIS_@}" "${!XDG_@}" DBUS_SESSION_BUS_ADDRESS WAYLAND_DISPLAY
+    unset "${!SIGNADOT_@}" "${!KLAVIS_@}" "${!SANDSCOPE_MODEL@}" "${!XDG_@}" DBUS_SESSION_BUS_ADDRESS WAYLAND_DISPLAY
 }

@@ -10,6 +10,7 @@ sandscope_add_library(cli
         loader.cpp loader.h
         logscommand.cpp logscommand.h
         output.cpp output.h
+        ownexplanation.cpp ownexplanation.h
         probecommand.cpp probecommand.h
         resolve.cpp resolve.h
         showcommand.cpp showcommand.h

@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "app/cli/ownexplanation.h"
 #include "app/cli/resolve.h"
 
 namespace sandscope::cli {
@@ -11,6 +12,8 @@ ExitStatus runExplain(const Invocation &invocation, Loader &loader)
     const Subject subject = resolve(invocation, loader);
     if (!subject)
         return Failed;
+    if (invocation.withOwnModel)
+        return explainWithOwnModel(invocation, loader, subject);
     Explanations &explanations = loader.services().explanations;
     ExplanationPtr explanation = loader.workspace().savedExplanation(subject.source());
     bool failed = loader.hasFailed();

@@ -64,8 +64,8 @@ QList<CommandSpec> commandSpecs()
             {Command::Explain,
              "explain",
              "NAME",
-             Tr::tr("Print the findings, then the service's AI explanation."),
-             source + QStringList{"mode"},
+             Tr::tr("Print the findings, then the explanation of the service's model or your own."),
+             source + QStringList{"mode", "with", "ask"},
              {"text", "json"}},
             {Command::Watch,
              "watch",
@@ -101,6 +101,8 @@ QList<QCommandLineOption> allOptions()
         {"part", Tr::tr("The fork or resource. The default is the suspect."), "NAME"},
         {"container", Tr::tr("Only the lines of this container."), "NAME"},
         {"follow", Tr::tr("Go on printing new lines.")},
+        {"with", Tr::tr("own, for the model in SANDSCOPE_MODEL_URL or the settings."), "MODEL"},
+        {"ask", Tr::tr("A question for your own model, in place of the usual one."), "TEXT"},
         {"file", Tr::tr("Read a saved reply; \"-\" is standard input."), "FILE"},
         {"connection", Tr::tr("Use only the connection of this name."), "NAME"},
         {"demo", Tr::tr("Use invented sandboxes, with no account.")},
@@ -168,6 +170,19 @@ QString readOptions(const QCommandLineParser &parser, const CommandSpec &spec,
     if (spec.command == Command::Why && parser.isSet("filter") && !invocation.operand.isEmpty())
         return Tr::tr("why takes a NAME or --filter, not both.");
     return parsed.problems.isEmpty() ? QString() : "--filter: " + parsed.problems.first();
+}
+
+QString readModel(const QCommandLineParser &parser, Invocation &invocation)
+{
+    invocation.withOwnModel = parser.isSet("with");
+    invocation.question = parser.value("ask").trimmed();
+    if (invocation.withOwnModel && parser.value("with") != u"own")
+        return Tr::tr("--with takes own. Without it, the service's model is asked.");
+    if (parser.isSet("ask") && (!invocation.withOwnModel || invocation.question.isEmpty()))
+        return Tr::tr("--ask takes a question, and needs --with own.");
+    if (invocation.withOwnModel && invocation.revealSecrets)
+        return Tr::tr("--reveal-secrets does not go with --with own: a model is sent no secret.");
+    return {};
 }
 
 QString readOperands(const QStringList &operands, const CommandSpec &spec, Invocation &invocation)
@@ -239,6 +254,8 @@ tl::expected<Invocation, QString> parseArguments(const QStringList &arguments)
     QString fault = readOperands(operands, spec, invocation);
     if (fault.isEmpty())
         fault = readOptions(parser, spec, invocation);
+    if (fault.isEmpty())
+        fault = readModel(parser, invocation);
     if (!fault.isEmpty())
         return tl::unexpected<QString>(fault);
     return invocation;

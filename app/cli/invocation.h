@@ -35,6 +35,8 @@ struct Invocation
     Filter filter;
     QString filterText;
     ExplainMode mode = ExplainMode::Explain;
+    bool withOwnModel = false;
+    QString question;
     QString since;
     QString until;
     std::optional<std::chrono::milliseconds> refresh;

@@ -12,6 +12,7 @@ sandscope_add_library(gui PCH widgets
         handover.cpp handover.h
         historycontroller.cpp historycontroller.h
         launch.cpp launch.h
+        modelcontroller.cpp modelcontroller.h
         traycontroller.cpp traycontroller.h
         watchcontroller.cpp watchcontroller.h
         windowcontroller.cpp windowcontroller.h

@@ -3,6 +3,7 @@
 #include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/report/describe.h"
+#include "views/dialogs/modeldialog.h"
 
 #include <QAction>
 
@@ -12,17 +13,31 @@ namespace sandscope::gui {
 
 ExplainController::ExplainController(Services &services, MainWindow &window)
     : m_explanations(services.explanations)
+    , m_conversations(services.conversations)
     , m_clock(services.workspace.clock())
     , m_window(window)
 {
     const Actions &actions = window.commands();
     connect(actions.explain, &QAction::triggered, this, [this] { ask(ExplainMode::Explain); });
     connect(actions.showContext, &QAction::triggered, this, [this] { ask(ExplainMode::Context); });
-    connect(actions.cancelExplain, &QAction::triggered, this,
-            [this] { m_explanations.cancel(m_subject, shownMode()); });
+    connect(actions.cancelExplain, &QAction::triggered, this, &ExplainController::cancel);
+    connect(&m_conversations, &Conversations::changed, this, &ExplainController::update);
+    connect(&m_conversations.model(), &llm::OwnModel::changed, this, [this] {
+        m_prefersOwnModel.reset();
+        update();
+    });
+    connect(&window.explainPanel().chooser(), &ModelChooser::chosen, this, [this](bool own) {
+        m_prefersOwnModel = own;
+        m_showingContext.clear();
+        update();
+    });
+    connect(&window.explainPanel().answer(), &AnswerView::questionAsked, this,
+            &ExplainController::askOwnModel);
     connect(&m_explanations, &Explanations::changed, this, &ExplainController::update);
     // Queued, because it comes from inside a text view that is then rewritten.
     connect(&window.explainPanel().diagnosis(), &DiagnosisView::quotationActivated, this,
+            &ExplainController::openQuotation, Qt::QueuedConnection);
+    connect(&window.explainPanel().answer(), &AnswerView::citationActivated, this,
             &ExplainController::openQuotation, Qt::QueuedConnection);
 }
 
@@ -37,6 +52,27 @@ ExplainMode ExplainController::shownMode() const
     return m_showingContext.contains(m_subject.key()) ? ExplainMode::Context : ExplainMode::Explain;
 }
 
+bool ExplainController::providerExplains() const
+{
+    return m_explanations.canAsk(m_subject)
+           || m_explanations.answer(m_subject, ExplainMode::Explain).explanation
+           || m_explanations.answer(m_subject, ExplainMode::Context).explanation;
+}
+
+bool ExplainController::usesOwnModel() const
+{
+    // A model that was set up is the default, except in the demo and over a saved answer.
+    const bool live = m_subject.source().kind == Source::Kind::Service;
+    return !providerExplains()
+           || m_prefersOwnModel.value_or(live && m_conversations.model().isSet());
+}
+
+Explanations::Answer ExplainController::answer(ExplainMode mode) const
+{
+    return usesOwnModel() ? m_conversations.answer(m_subject, mode)
+                          : m_explanations.answer(m_subject, mode);
+}
+
 void ExplainController::ask(ExplainMode mode)
 {
     m_window.openTab(DetailsPane::Explain);
@@ -45,9 +81,33 @@ void ExplainController::ask(ExplainMode mode)
         m_showingContext.insert(m_subject.key());
     else
         m_showingContext.remove(m_subject.key());
-    if (!switching || !m_explanations.answer(m_subject, mode).explanation)
-        m_explanations.ask(m_subject, mode);
+    if (!switching || !answer(mode).explanation) {
+        if (!usesOwnModel())
+            m_explanations.ask(m_subject, mode);
+        else if (mode == ExplainMode::Context)
+            m_conversations.prepare(m_subject);
+        else
+            askOwnModel({});
+    }
     update();
+}
+
+void ExplainController::askOwnModel(const QString &question)
+{
+    m_conversations.ask(
+        m_subject, question,
+        [this, name = m_subject.sandbox().name](const QString &host, const Explanation &bundle,
+                                                const std::function<void(bool)> &decided) {
+            askBeforeSending(&m_window, name, host, messagesText(bundle.messages), decided);
+        });
+}
+
+void ExplainController::cancel()
+{
+    if (usesOwnModel())
+        m_conversations.cancel(m_subject);
+    else
+        m_explanations.cancel(m_subject, shownMode());
 }
 
 void ExplainController::openQuotation(const Evidence &evidence)
@@ -65,9 +125,14 @@ void ExplainController::openQuotation(const Evidence &evidence)
     m_window.details().openQuotation(evidence);
 }
 
-QString ExplainController::caveat(const Explanation &explanation) const
+QString ExplainController::caveat(const Explanations::Answer &answer) const
 {
+    if (!answer.explanation)
+        return {};
+    const Explanation &explanation = *answer.explanation;
     QStringList sentences;
+    if (explanation.own && !answer.asked.isValid())
+        sentences << explanation.own->warnings;
     if (explanation.isOutOfDate(m_subject.sandbox())) {
         sentences << tr("Out of date: the status has changed since the answer below. It was: %1")
                          .arg(sentence(clipped(explanation.statusLine, 200)));
@@ -81,6 +146,8 @@ QString ExplainController::note() const
 {
     if (!m_subject.listed)
         return tr("It is no longer listed, so there is nothing to ask about.");
+    if (usesOwnModel() && (providerExplains() || m_conversations.canAsk(m_subject)))
+        return ownModelNote();
     if (!m_explanations.canAsk(m_subject)) {
         if (m_explanations.answer(m_subject, ExplainMode::Context).explanation)
             return tr("This saved reply holds context messages, which may hold secrets.");
@@ -97,27 +164,45 @@ QString ExplainController::note() const
         .arg(m_subject.source().providerTitle);
 }
 
+QString ExplainController::ownModelNote() const
+{
+    if (m_subject.source().kind == Source::Kind::Demo)
+        return tr("In the demo, Explain shows a sample and runs no model.");
+    const Result<llm::ModelConfig> config = m_conversations.model().current();
+    if (!config)
+        return config.error().cause + u' '
+               + tr("Show context gives the messages to paste into any.");
+    return tr("Explain asks %1 at %2. Show context gives the messages, and sends nothing.")
+        .arg(config->model, config->host());
+}
+
 void ExplainController::update()
 {
     ExplainPanel::State state{.subject = m_subject};
+    bool canAsk = false;
     bool hasContext = false;
     m_ticker.cancel();
     if (m_subject) {
-        const Explanations::Answer answer = m_explanations.answer(m_subject, shownMode());
-        hasContext = m_explanations.answer(m_subject, ExplainMode::Context).explanation != nullptr;
+        const Explanations::Answer shown = answer(shownMode());
+        state.usesOwnModel = usesOwnModel();
+        state.provider = providerExplains() ? m_subject.source().providerTitle : QString();
+        canAsk = state.usesOwnModel ? m_conversations.canAsk(m_subject)
+                                    : m_explanations.canAsk(m_subject);
+        hasContext = state.usesOwnModel || answer(ExplainMode::Context).explanation;
         state.evidence = m_window.details().availableEvidence();
-        state.answer = {.answer = answer.explanation,
-                        .error = answer.error,
-                        .caveat = answer.explanation ? caveat(*answer.explanation) : QString(),
-                        .note = note()};
-        if (answer.asked.isValid()) {
-            state.waiting = elapsed(answer.asked, m_clock.now());
+        state.answer = {.answer = shown.explanation,
+                        .error = shown.error,
+                        .caveat = caveat(shown),
+                        .note = note(),
+                        .offersOwnModel = !shown.explanation && !m_conversations.canAsk(m_subject)};
+        if (shown.asked.isValid()) {
+            state.waiting = elapsed(shown.asked, m_clock.now());
             m_clock.after(1s, m_ticker.restart(), [this] { update(); });
         }
     }
     const Actions &actions = m_window.commands();
-    actions.explain->setEnabled(m_explanations.canAsk(m_subject));
-    actions.showContext->setEnabled(m_explanations.canAsk(m_subject) || hasContext);
+    actions.explain->setEnabled(canAsk);
+    actions.showContext->setEnabled(canAsk || hasContext);
     actions.cancelExplain->setEnabled(state.waiting.has_value());
     m_window.explainPanel().showState(state);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/modelcontroller.h"
 #include "app/services/services.h"
 #include "views/mainwindow.h"
 
@@ -17,15 +18,25 @@ public:
 
 private:
     void ask(ExplainMode mode);
+    void askOwnModel(const QString &question);
+    void cancel();
     void update();
     void openQuotation(const Evidence &evidence);
-    QString caveat(const Explanation &explanation) const;
+    QString caveat(const Explanations::Answer &answer) const;
     QString note() const;
+    QString ownModelNote() const;
     ExplainMode shownMode() const;
+    bool providerExplains() const;
+    bool usesOwnModel() const;
+    /// Of the chosen model.
+    Explanations::Answer answer(ExplainMode mode) const;
 
     Explanations &m_explanations;
+    Conversations &m_conversations;
     Clock &m_clock;
     MainWindow &m_window;
+    ModelController m_modelSettings{m_conversations.model(), m_clock, m_window};
+    std::optional<bool> m_prefersOwnModel; ///< Absent until the user chooses.
     Subject m_subject;
     QSet<QString> m_showingContext; ///< The keys of the sandboxes that were left on their context.
     Scope m_ticker;

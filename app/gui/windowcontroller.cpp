@@ -21,9 +21,7 @@ WindowController::WindowController(Backend &backend, const LaunchOptions &option
     : m_backend(backend)
     , m_handoff(m_window, m_clock, [this](const Subject &subject) {
         return markdownReport(subject, m_backend.services().describeOptions(subject),
-                              m_backend.services()
-                                  .explanations.answer(subject, ExplainMode::Explain)
-                                  .explanation.get());
+                              m_backend.services().latestExplanation(subject).get());
     })
 
 {
@@ -145,9 +143,7 @@ void WindowController::showSelection()
         context.canInspect = m_workspace.service(focus.source()) != nullptr;
         context.probing = m_prober.isBusyWith(focus);
         context.watched = m_watches.keys().contains(focus.key());
-        context.explained =
-            m_backend.services().explanations.answer(focus, ExplainMode::Explain).explanation
-            != nullptr;
+        context.explained = m_backend.services().latestExplanation(focus) != nullptr;
     }
     m_evidence.setSubject(focus);
     m_window.details().showSubject(focus, context);

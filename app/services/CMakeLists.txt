@@ -3,6 +3,7 @@ add_subdirectory(evidence)
 add_subdirectory(explanations)
 add_subdirectory(diagnosis)
 add_subdirectory(history)
+add_subdirectory(ownmodel)
 add_subdirectory(watches)
 
 sandscope_add_library(services
@@ -12,5 +13,6 @@ sandscope_add_library(services
         Sandscope::evidence
         Sandscope::explanations
         Sandscope::history
+        Sandscope::ownmodel
         Sandscope::watches
         Sandscope::workspace)

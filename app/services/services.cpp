@@ -24,6 +24,13 @@ DescribeOptions Services::describeOptions(const Subject &subject) const
             .dashboardUrl = dashboardUrl(subject)};
 }
 
+ExplanationPtr Services::latestExplanation(const Subject &subject) const
+{
+    const ExplanationPtr theirs = explanations.answer(subject, ExplainMode::Explain).explanation;
+    const ExplanationPtr own = conversations.answer(subject, ExplainMode::Explain).explanation;
+    return own && (!theirs || own->time >= theirs->time) ? own : theirs;
+}
+
 QString dashboardUrl(const Subject &subject)
 {
     if (subject.source().kind == Source::Kind::Demo)

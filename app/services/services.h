@@ -4,6 +4,7 @@
 #include "app/services/evidence/devboxdirectory.h"
 #include "app/services/explanations/explanations.h"
 #include "app/services/history/history.h"
+#include "app/services/ownmodel/conversations.h"
 #include "app/services/watches/watches.h"
 #include "app/services/workspace/prober.h"
 #include "app/services/workspace/workspace.h"
@@ -19,6 +20,8 @@ struct Services
 
     /// What the sheets of a sandbox need from the services.
     DescribeOptions describeOptions(const Subject &subject) const;
+    /// The later of the answers of the provider's model and the user's own. Null if there is none.
+    ExplanationPtr latestExplanation(const Subject &subject) const;
 
     Workspace workspace;
     History history;
@@ -27,6 +30,7 @@ struct Services
     DevboxDirectory devboxes{workspace};
     Explanations explanations{workspace};
     Diagnoses diagnoses{workspace, explanations};
+    Conversations conversations{workspace, {workspace, diagnoses, explanations, history}};
 };
 
 /// Empty for the demo, whose sandboxes are on no dashboard.

@@ -2,6 +2,7 @@
 
 #include "models/core/redactor.h"
 #include "models/core/times.h"
+#include "models/domain/citations.h"
 #include "models/report/table.h"
 
 #include <QJsonDocument>
@@ -120,6 +121,13 @@ QJsonObject explanationJson(const Entry &entry, const Explanation *explanation)
         return object;
     object.insert(u"mode", explainModeId(explanation->mode));
     object.insert(u"label", explanation->label());
+    if (const std::optional<Explanation::Own> &own = explanation->own) {
+        QJsonArray citations;
+        for (const Citation &citation : distinctCitations(explanation->text, own->evidence.size()))
+            citations.append(QJsonObject{{"id", citation.id}, {"known", citation.isKnown()}});
+        object.insert(u"citations", citations);
+        object.insert(u"warnings", QJsonArray::fromStringList(own->warnings));
+    }
     object.insert(u"status", QJsonDocument::fromJson(explanation->rawStatus).object());
     if (explanation->mode == ExplainMode::Explain) {
         object.insert(u"explanation", explanation->text);

@@ -4,6 +4,7 @@
 #include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
+#include "models/domain/citations.h"
 #include "models/report/diagnosisoutput.h"
 
 #include <QRegularExpression>
@@ -72,7 +73,14 @@ QString markdownReport(const Subject &subject, const DescribeOptions &options,
         blocks << "### " + markdownLiteral(explanation->label());
         if (explanation->isOutOfDate(*entry.sandbox))
             blocks << Tr::tr("Out of date: the status has changed since.");
-        blocks << markdownFenced(explanation->text);
+        if (const std::optional<Explanation::Own> &own = explanation->own) {
+            blocks << markdownLiteral(joined(QStringList{own->question} + own->warnings, " "))
+                   << markdownFenced(
+                          withUnknownCitationsMarked(explanation->text, own->evidence.size()));
+            blocks.removeAll(QString());
+        } else {
+            blocks << markdownFenced(explanation->text);
+        }
     }
     return blocks.join(u"\n\n") + u'\n';
 }

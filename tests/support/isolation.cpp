@@ -19,7 +19,7 @@ QString home()
 void isolate()
 {
     static const QRegularExpression foreign(
-        R"(\A(SIGNADOT_|KLAVIS_|XDG_|DBUS_|GNOME_|KDE_|SANDSCOPE_CA|NO_COLOR)|_PROXY\z|DISPLAY\z)",
+        R"(\A(SIGNADOT_|KLAVIS_|XDG_|DBUS_|GNOME_|KDE_|SANDSCOPE_(CA|MODEL)|NO_COLOR)|_PROXY\z|DISPLAY\z)",
         QRegularExpression::CaseInsensitiveOption);
     for (const QString &name : QProcessEnvironment::systemEnvironment().keys()) {
         if (name.contains(foreign))

@@ -4,8 +4,10 @@
 #include "models/domain/explanation.h"
 #include "views/common/banner.h"
 
+class QLineEdit;
 class QStackedWidget;
 class QTextBrowser;
+class QTextDocument;
 
 namespace sandscope {
 
@@ -23,9 +25,11 @@ public:
         std::optional<Error> error;
         QString caveat; ///< Why the answer may not hold any more.
         QString note;   ///< With no answer: what Explain would do here, or why it cannot.
+        bool offersOwnModel = false;
     };
 
-    AnswerView();
+    /// `setUpModel` is behind the offer of a model of one's own.
+    explicit AnswerView(QAction *setUpModel);
 
     void showState(const State &state);
     /// Selects a line of the context, now or when the context comes.
@@ -36,12 +40,17 @@ public:
 signals:
     void copyContextRequested(const QString &json);
     void linkActivated(const QString &url);
+    void citationActivated(const sandscope::Evidence &evidence);
+    void questionAsked(const QString &question);
 
 protected:
     void changeEvent(QEvent *event) override;
 
 private:
-    void showAnswer();
+    /// `grew` is set when the answer only got longer.
+    void showAnswer(bool grew);
+    void showMarkdown(std::unique_ptr<QTextDocument> document, bool grew);
+    void follow(const QUrl &link);
     void showContext();
     QTextBrowser &markdownView();
     TextPane &longTextView();
@@ -49,12 +58,17 @@ private:
 
     Banner *m_banner = new Banner;
     PlainLabel *m_author = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
+    QWidget *m_offer;
     QStackedWidget *m_pages;
+    QLineEdit *m_question;
     QTextBrowser *m_markdown = nullptr;
     TextPane *m_longText = nullptr;
     TextPane *m_context = nullptr;
     ExplanationPtr m_answer;
     QString m_quotation;
 };
+
+/// Each message under a heading with its role and size.
+QString messagesText(const QList<ContextMessage> &messages);
 
 } // namespace sandscope

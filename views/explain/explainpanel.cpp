@@ -20,6 +20,7 @@ ExplainPanel::ExplainPanel(const Actions &actions)
     auto *row = new QHBoxLayout(m_buttons);
     row->setContentsMargins(8, 12, 8, 8);
     row->addWidget(m_explain);
+    row->addWidget(m_chooser);
     row->addWidget(m_showContext);
     row->addWidget(diagnose);
     row->addWidget(m_progress, 1);
@@ -38,6 +39,7 @@ ExplainPanel::ExplainPanel(const Actions &actions)
 void ExplainPanel::showState(const State &state)
 {
     m_explain->setVisible(m_actions.explain->isEnabled());
+    m_chooser->showChoice(state.waiting ? QString() : state.provider, state.usesOwnModel);
     m_showContext->setVisible(m_actions.showContext->isEnabled());
 
     m_progress->setText(state.waiting ? tr("Waiting… %1 s").arg(state.waiting->count())

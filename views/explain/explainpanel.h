@@ -3,6 +3,7 @@
 #include "views/common/actions.h"
 #include "views/explain/answerview.h"
 #include "views/explain/diagnosisview.h"
+#include "views/explain/modelchooser.h"
 
 namespace sandscope {
 
@@ -17,6 +18,8 @@ public:
         Subject subject;
         QList<Detail> evidence; ///< The kinds that have a tab.
         AnswerView::State answer;
+        QString provider; ///< Set where its model is one of two to choose from.
+        bool usesOwnModel = false;
         std::optional<std::chrono::seconds> waiting; ///< For how long, while a request is out.
     };
 
@@ -25,6 +28,7 @@ public:
     void showState(const State &state);
     DiagnosisView &diagnosis() const { return *m_diagnosis; }
     AnswerView &answer() const { return *m_answer; }
+    ModelChooser &chooser() const { return *m_chooser; }
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -40,7 +44,8 @@ private:
     QWidget *m_showContext;
     PlainLabel *m_progress = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);
     QWidget *m_cancel;
-    AnswerView *m_answer = new AnswerView;
+    ModelChooser *m_chooser = new ModelChooser(m_actions.ownModel);
+    AnswerView *m_answer = new AnswerView(m_actions.ownModel);
     bool m_hasAnswer = false;
 };
 

@@ -18,7 +18,7 @@ _sandscope() {
     case $command in
     list) words="$sources --filter" formats='table json csv markdown' ;;
     show) words=$sources formats='text json markdown' ;;
-    explain) words="$sources --mode" ;;
+    explain) words="$sources --mode --with --ask" ;;
     watch) words='--output --demo --connection --timeout --filter --refresh' ;;
     history) words='--output --demo --connection --timeout --since --until' formats='table json csv' ;;
     probe) words='--output --timeout --stateless' ;;
@@ -27,7 +27,8 @@ _sandscope() {
     case $previous in
     -o | --output) words=$formats ;;
     --mode) words='explain context' ;;
-    --file | --filter | --connection | --refresh | --timeout | --since | --until) words= ;;
+    --with) words=own ;;
+    --ask | --file | --filter | --connection | --refresh | --timeout | --since | --until) words= ;;
     *) words+=' --verbose --help --version' ;;
     esac
 

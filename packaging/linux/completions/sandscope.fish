@@ -15,6 +15,8 @@ complete -c sandscope -n "$after show" -s o -l output -xa 'text json markdown' -
 complete -c sandscope -n "$after explain watch probe" -s o -l output -xa 'text json' -d Format
 complete -c sandscope -n "$after probe" -l stateless -d 'Open as revision 2026-07-28 does'
 complete -c sandscope -n "$after explain" -l mode -xa 'explain context' -d 'What to ask for'
+complete -c sandscope -n "$after explain" -l with -xa own -d 'Ask your own model'
+complete -c sandscope -n "$after explain" -l ask -x -d 'A question for your own model'
 complete -c sandscope -n "not $after show explain history probe" -l filter -x -d 'Only what matches'
 complete -c sandscope -n "not $after watch history probe" -l file -rF -d 'Read a saved reply'
 complete -c sandscope -n "not $after probe" -l demo -d 'Use invented sandboxes'

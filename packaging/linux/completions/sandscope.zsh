@@ -29,7 +29,8 @@ local -a commands=(
 case $command in
 list) options+=($sources $filter) formats='table json csv markdown' ;;
 show) options+=($sources ':sandbox:') formats='text json markdown' ;;
-explain) options+=($sources '--mode=[what to ask for]:mode:(explain context)' ':sandbox:') ;;
+explain) options+=($sources '--mode=[what to ask for]:mode:(explain context)'
+    '--with=[ask your own model]:model:(own)' '--ask=[a question for your own model]:question:' ':sandbox:') ;;
 watch) options+=($demo $timeout $connection $filter $refresh) ;;
 history)
     options+=($demo $timeout $connection '--since=[from this time on]:time:'

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/loader.h"
+
+namespace sandscope::cli {
+
+/// `explain --with own`, for a sandbox that has been found.
+ExitStatus explainWithOwnModel(const Invocation &invocation, Loader &loader,
+                               const Subject &subject);
+
+} // namespace sandscope::cli

@@ -1,0 +1,6 @@
+sandscope_add_library(ownmodel
+    SOURCES
+        briefer.cpp briefer.h
+        conversations.cpp conversations.h
+    PUBLIC Sandscope::diagnoses Sandscope::history Sandscope::llm
+    PRIVATE Sandscope::report)

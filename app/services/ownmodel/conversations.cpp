@@ -1,0 +1,241 @@
+#include "app/services/ownmodel/conversations.h"
+
+#include "models/core/printable.h"
+#include "models/core/text.h"
+
+#include <QJsonDocument>
+
+namespace sandscope {
+namespace {
+
+bool isDemo(const Subject &subject)
+{
+    return subject.source().kind == Source::Kind::Demo;
+}
+
+/// The masked status as the provider wrote it, always as an object.
+QByteArray rawStatus(const Subject &subject, const Redactor &redactor)
+{
+    const QString raw = subject.sandbox().rawText(redactor);
+    const QJsonValue status = QJsonDocument::fromJson(raw.toUtf8())[u"status"];
+    return QJsonDocument(status.isObject() ? status.toObject() : QJsonObject{{"status", status}})
+        .toJson();
+}
+
+llm::Answer sampleAnswer(const Diagnosis &diagnosis)
+{
+    const QString remark = Conversations::tr(
+        "This is a sample: the demo runs no model. Your own would get the messages under Show "
+        "context, and cite the evidence in this way.");
+    if (!diagnosis.cause)
+        return {Conversations::tr("**I cannot tell:** nothing here shows a cause.") + "\n\n"
+                + remark};
+    const QString citation = diagnosis.evidence.isEmpty() ? QString() : QStringLiteral(" [E1]");
+    return {joined({diagnosis.cause->text + citation, diagnosis.cause->next, remark}, "\n\n")};
+}
+
+} // namespace
+
+Conversations::Conversations(Workspace &workspace, Briefer briefer)
+    : m_workspace(workspace)
+    , m_briefer(briefer)
+    , m_model(workspace.clock())
+{
+    // The messages were made for the earlier setting.
+    connect(&m_model, &llm::OwnModel::changed, this, [this] {
+        for (const QString &key : m_conversations.keys()) {
+            Conversation &own = *m_conversations.object(key);
+            own.work.cancel();
+            own.messages.reset();
+            own.answer.error.reset();
+            finish(own);
+        }
+    });
+}
+
+bool Conversations::canAsk(const Subject &subject)
+{
+    return subject && (isDemo(subject) || m_model.isSet());
+}
+
+void Conversations::prepare(const Subject &subject, const QString &question)
+{
+    Conversation *own = begin(subject);
+    if (!own)
+        return;
+    own->briefing.reset();
+    bundle(*own, subject, question, own->work.restart(),
+           [this, own](const llm::Bundle &) { finish(*own); });
+}
+
+void Conversations::ask(const Subject &subject, const QString &question, const Consent &consent)
+{
+    Conversation *own = begin(subject);
+    if (!own)
+        return;
+    if (question.isEmpty() && own->briefingWasSent)
+        own->briefing.reset();
+    QObject *context = own->work.restart();
+    if (isDemo(subject)) {
+        bundle(*own, subject, question, context, [this, own](const llm::Bundle &) {
+            show(*own, {}, sampleAnswer(own->briefing->diagnosis));
+            finish(*own);
+        });
+        return;
+    }
+    const Result<llm::ModelConfig> config =
+        m_model.current().and_then([](const llm::ModelConfig &found) {
+            return found.checkMasked().map([&] { return found; });
+        });
+    if (!config) {
+        finish(*own, config.error());
+        return;
+    }
+    bundle(*own, subject, question, context,
+           [this, own, config, consent, context](const llm::Bundle &made) {
+               obtainConsent(*own, *config, consent, context, [this, own, config, made, context] {
+                   send(*own, *config, made, context);
+               });
+           });
+}
+
+void Conversations::cancel(const Subject &subject)
+{
+    Conversation *own = m_conversations.object(explanationKey(subject));
+    if (!own || !own->answer.asked.isValid())
+        return;
+    own->work.cancel();
+    finish(*own);
+}
+
+Explanations::Answer Conversations::answer(const Subject &subject, ExplainMode mode) const
+{
+    const Conversation *own = m_conversations.object(explanationKey(subject));
+    if (!own)
+        return {};
+    Explanations::Answer answer = own->answer;
+    if (mode == ExplainMode::Context)
+        answer.explanation = own->messages;
+    return answer;
+}
+
+/// Null while the conversation is busy.
+Conversations::Conversation *Conversations::begin(const Subject &subject)
+{
+    const QString key = explanationKey(subject);
+    if (!m_conversations.contains(key))
+        m_conversations.insert(key, new Conversation{subject});
+    Conversation *own = m_conversations.object(key);
+    if (own->answer.asked.isValid())
+        return nullptr;
+    own->answer.asked = m_workspace.clock().now();
+    own->answer.error.reset();
+    emit changed(subject.key());
+    return own;
+}
+
+void Conversations::bundle(Conversation &own, const Subject &subject, const QString &question,
+                           QObject *context, const Step &next)
+{
+    // A follow-up keeps its briefing, so that the numbers of the evidence keep their meaning.
+    if (!own.briefing
+        || (own.turns.isEmpty() && own.subject.sandbox().state() != subject.sandbox().state())) {
+        m_briefer.read(subject, context, [=, this, &own](llm::Briefing briefing) {
+            own.subject = subject;
+            own.briefing = std::move(briefing);
+            own.briefingWasSent = false;
+            own.turns.clear();
+            bundle(own, subject, question, context, next);
+        });
+        return;
+    }
+    const int size = isDemo(subject) ? llm::DefaultContext : m_model.contextTokens();
+    const Redactor redactor = m_workspace.redactor(subject);
+    const QString asked = redactor.scrub(question);
+    const auto work = [briefing = *own.briefing, turns = own.turns, asked, size] {
+        return llm::makeBundle(briefing, turns, asked, size);
+    };
+    const auto keep = [=, this, &own](const Result<llm::Bundle> &made) {
+        if (!made) {
+            finish(own, made.error());
+            return;
+        }
+        const Sandbox &sandbox = own.subject.sandbox();
+        own.messages = std::make_shared<const Explanation>(Explanation{
+            .mode = ExplainMode::Context,
+            .author = isDemo(subject) ? Explanation::Author::Sample : Explanation::Author::Model,
+            .messages = made->messages,
+            .statusLine = joined({own.subject.entry->statusText(), sandbox.reason}, ": "),
+            .state = sandbox.state(),
+            .rawStatus = rawStatus(own.subject, redactor),
+            .time = m_workspace.clock().now(),
+            .own = Explanation::Own{asked, made->evidence, own.turns}});
+        next(*made);
+    };
+    computeInBackground<Result<llm::Bundle>>(context, work, keep);
+}
+
+void Conversations::obtainConsent(Conversation &own, const llm::ModelConfig &config,
+                                  const Consent &consent, QObject *context,
+                                  const std::function<void()> &agreed)
+{
+    if (!consent || m_model.isApproved(config)) {
+        agreed();
+        return;
+    }
+    consent(config.host(), *own.messages, [=, this, &own, alive = QPointer(context)](bool yes) {
+        if (alive && yes) {
+            m_model.approve(config);
+            agreed();
+        } else if (alive) {
+            finish(own);
+        }
+    });
+}
+
+void Conversations::send(Conversation &own, const llm::ModelConfig &config,
+                         const llm::Bundle &bundle, QObject *context)
+{
+    const QString source = tr("%1 at %2").arg(oneLine(config.model), config.host());
+    const auto progress = [this, &own, source](const QString &text) {
+        show(own, source, {text, {tr("The answer is not complete.")}});
+    };
+    const auto conclude = [this, &own, source](const Result<llm::Answer> &answer) {
+        if (answer) {
+            own.turns.append({own.messages->own->question, answer->text});
+            show(own, source, *answer);
+        }
+        finish(own, answer ? std::nullopt : std::optional(answer.error()));
+    };
+    m_model.unmask(config, context, [=, this, &own](const Result<llm::ModelConfig> &usable) {
+        if (!usable) {
+            finish(own, usable.error());
+            return;
+        }
+        own.briefingWasSent = true;
+        llm::complete(*usable, bundle, m_workspace.clock(), context, progress, conclude);
+    });
+}
+
+void Conversations::show(Conversation &own, const QString &source, const llm::Answer &answer)
+{
+    Explanation explanation = *own.messages;
+    explanation.mode = ExplainMode::Explain;
+    explanation.source = source;
+    explanation.text = m_workspace.redactor(own.subject).scrub(answer.text);
+    explanation.own->warnings = answer.warnings;
+    own.answer.explanation = answer.text.isEmpty()
+                                 ? nullptr
+                                 : std::make_shared<const Explanation>(std::move(explanation));
+    emit changed(own.subject.key());
+}
+
+void Conversations::finish(Conversation &own, const std::optional<Error> &error)
+{
+    own.answer.asked = {};
+    if (error)
+        own.answer.error = m_workspace.redactor(own.subject).scrub(*error);
+    emit changed(own.subject.key());
+}
+
+} // namespace sandscope
