@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/stopsignals.h"
+#include "models/core/times.h"
 #include "models/core/tr.h"
 #include "models/domain/changefilter.h"
 #include "models/report/changereport.h"
@@ -65,7 +66,9 @@ private:
                 lines +=
                     m_invocation.output == u"json" ? changeJsonLine(change) : changeLine(change);
         }
+        showProgress({});
         m_canPrint = m_canPrint && (lines.isEmpty() || print(lines));
+        showProgress(Tr::tr("Watching. The last poll was at %1.").arg(clockTime(now)));
     }
 
     void printFailures()
@@ -105,6 +108,7 @@ ExitStatus runWatch(const Invocation &invocation, Loader &loader)
     services.workspace.disconnect(&services.history);
     (void)Waiter(services.workspace.clock(), {})
         .await<void>(std::bind_front(&History::flush, &services.history));
+    showProgress({});
     return failed || !printer.canPrint() ? Failed : Done;
 }
 

@@ -108,18 +108,37 @@ void WatchController::collect(const QList<Alert> &alerts)
     const QDateTime now = m_services.workspace.clock().now();
     // A notice in the window stays until it is dismissed, and so goes on counting.
     const bool continues = m_window.notices().ids().contains("watch")
-                           || (m_lastAlert.isValid() && elapsed(m_lastAlert, now) < Burst);
+                           || (m_burstBegan.isValid() && elapsed(m_burstBegan, now) < Burst);
     if (!continues) {
         m_burst.clear();
-        m_lastAlert = now;
+        m_burstBegan = now;
+        m_isBurstShown = false;
     }
     for (const Alert &alert : alerts)
         m_burst.insert(alert.entry->key, alert);
-    tell(continues);
+
+    // The status seldom says why, and the log that does is worth a short wait.
+    const Alert worst = announce(m_burst.values()).worst;
+    const Subject subject = findSubject(m_services.workspace.fleet(), worst.entry->key);
+    if (!worst.isBreak() || !m_services.diagnoses.hasMoreToRead(subject, Diagnosis::Depth::Logs)) {
+        tell();
+        return;
+    }
+    QObject *context = m_reading.restart();
+    m_services.diagnoses.diagnose(subject, Diagnosis::Depth::Logs, context,
+                                  [this, kind = worst.kind](const Subject &diagnosed) {
+                                      m_burst.insert(diagnosed.key(), {kind, diagnosed.entry});
+                                      tell();
+                                  });
+    const std::chrono::milliseconds waited(m_burstBegan.msecsTo(now));
+    m_services.workspace.clock().after(waited < Burst ? Burst - waited : Burst, context,
+                                       [this] { tell(); });
 }
 
-void WatchController::tell(bool replacesLast)
+void WatchController::tell()
 {
+    m_reading.cancel();
+    const bool replacesLast = std::exchange(m_isBurstShown, true);
     const Announcement announcement = announce(m_burst.values());
     m_notifier.notify(
         {announcement.title, announcement.text, targetOf(announcement.worst), replacesLast},
@@ -130,7 +149,7 @@ void WatchController::postNotice(const Announcement &announcement)
 {
     const auto dismiss = [this] {
         m_window.notices().remove("watch");
-        m_lastAlert = {};
+        m_burstBegan = {};
     };
     const auto show = [this, dismiss, target = targetOf(announcement.worst)] {
         emit sandboxRequested(target, {});

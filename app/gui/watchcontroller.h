@@ -25,7 +25,7 @@ private:
     void toggleFilter(bool watch);
     void fillMenu();
     void collect(const QList<Alert> &alerts);
-    void tell(bool replacesLast);
+    void tell();
     void postNotice(const Announcement &announcement);
 
     Services &m_services;
@@ -33,7 +33,9 @@ private:
     MainWindow &m_window;
     Notifier m_notifier;
     QMap<QString, Alert> m_burst; ///< By the key of the entry.
-    QDateTime m_lastAlert;
+    QDateTime m_burstBegan;
+    bool m_isBurstShown = false;
+    Scope m_reading;
     QString m_problem;
 };
 

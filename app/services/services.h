@@ -29,7 +29,7 @@ struct Services
     Prober prober{workspace};
     DevboxDirectory devboxes{workspace};
     Explanations explanations{workspace};
-    Diagnoses diagnoses{workspace, explanations};
+    Diagnoses diagnoses{workspace, explanations, history};
     Conversations conversations{workspace, {workspace, diagnoses, explanations, history}};
 };
 

@@ -134,6 +134,9 @@ private slots:
             QVERIFY(watch.prints("cart  No longer listed"));
         }
         team.breakWeb();
+        Program why("why web");
+        QVERIFY(why.prints("Image of api changed from api:1 to api:2"));
+        QCOMPARE(recorded(), QStringList{"gone cart"});
         Program watch("watch --refresh 0.05");
         QVERIFY(watch.prints("Ready → Not ready, while nothing was recording"));
         QCOMPARE(recorded(), (QStringList{"gone cart", "gap", "spec web", "health web"}));

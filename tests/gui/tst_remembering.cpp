@@ -14,7 +14,7 @@ namespace {
 
 demo::SignadotPayload broken(demo::SignadotPayload sandbox)
 {
-    return sandbox.notReady("Crash", "It fell over");
+    return sandbox.notReady("NotAllDesiredForksReady", "Not all desired workloads are available.");
 }
 
 /// "web: Ready → Not ready" for each row of the fleet's list.
@@ -27,6 +27,15 @@ QStringList listedChanges()
         rows << model.index(row, 1).data().toString() + ": "
                     + model.index(row, 2).data().toString().section(". ", 0, 0);
     return rows;
+}
+
+void serveCrash(Stage &stage, const QString &name)
+{
+    stage.api.on(
+        FakeApi::orgPath("/sandboxes/" + name + "/logs"),
+        replying(
+            200,
+            jsonBytes("[{'container':'api','logs':[{'message':'panic: missing MERCHANT_ID'}]}]")));
 }
 
 QString notices(WindowDriver &ui)
@@ -44,6 +53,39 @@ public:
     static void initMain() { isolate(); }
 
 private slots:
+    void anImageThatChangedWhileClosedStandsBesideTheCause()
+    {
+        Stage stage;
+        stage.api.signadot = {forkOf("web", "shop/api:1").json(), forkOf("old", "api:1").json()};
+        stage.open();
+        stage.close();
+        stage.clock.advance(20h);
+        stage.api.signadot = {broken(forkOf("web", "shop/api:2")).json()};
+        serveCrash(stage, "web");
+
+        WindowDriver &ui = stage.open();
+        TRY_CONTAINS(ui.allText(), "Since you last looked (yesterday 12:00): 1 broke, 1 went.");
+        ui.clickRow("web");
+        stage.runUntil([&] { return ui.text("Findings").contains("missing MERCHANT_ID"); });
+        TRY_CONTAINS(ui.text("Findings"), "Image of api changed from shop/api:1 to shop/api:2");
+        ui.openTab("Changes");
+        TRY_CONTAINS(ui.text("Changes of the sandbox"), "Not recorded for 20 h");
+        TRY_CONTAINS(ui.text("Changes of the sandbox"), "Ready → Not ready");
+    }
+
+    void aChangeIsEvidenceBeforeAnythingIsRead()
+    {
+        Stage stage;
+        stage.api.signadot = {forkOf("web", "api:1").json()};
+        WindowDriver &ui = stage.open();
+        for (const QString &message : QStringList{"One", "Another"}) {
+            stage.api.signadot = {forkOf("web", "api:2").notReady("Crash", message).json()};
+            stage.refresh();
+            QTRY_COMPARE(lookUp(ui.fleet(), "web").first().entry->diagnosis->evidence.last().source,
+                         Evidence::Source::History);
+        }
+    }
+
     void theFleetsChangesTakeTheFilterAndARangeAndExport()
     {
         Stage stage;
@@ -111,6 +153,23 @@ private slots:
         QTRY_COMPARE(listedChanges(), QStringList{"web: Already had a problem: Not ready"});
     }
 
+    void removingAConnectionOffersToRemoveItsHistory()
+    {
+        Stage stage;
+        Stage::forgetKeys();
+        writeFile(inHome(".config/sandscope/connections.json"),
+                  jsonBytes("{'version':1,'connections':[{'id':'signadot','name':'acme','provider':"
+                            "'signadot','url':'http://127.0.0.1:1'}]}"));
+        HistoryCopy(stage.clock).poll({forkOf("forgettable", "api:1").json()});
+        QVERIFY(readFile(History::defaultPath()).contains("forgettable"));
+        WindowDriver &ui = stage.open();
+        ui.choose("File>Connections…");
+        ui.click("Remove");
+        ui.click("Delete its recorded history too");
+        ui.click("Remove");
+        QTRY_VERIFY(!readFile(History::defaultPath()).contains("forgettable"));
+    }
+
     void watchesSurviveARestart()
     {
         Stage stage;
@@ -126,9 +185,10 @@ private slots:
         QCOMPARE(ui->row("cart").data(Qt::AccessibleTextRole), "cart, watched");
         stage.api.signadot = {forkOf("cart", "api:1").json(), broken(forkOf("web", "api:1")).json(),
                               broken(forkOf("job", "api:1")).label("run", "7").json()};
+        serveCrash(stage, "job");
         stage.refresh();
         TRY_CONTAINS(notices(*ui), "job is failing");
-        TRY_CONTAINS(notices(*ui), "It fell over");
+        TRY_CONTAINS(notices(*ui), "missing MERCHANT_ID");
         ui->click("Show");
         QTRY_COMPARE(ui->selectedNames(), QStringList{"job"});
 

@@ -1,3 +1,5 @@
 sandscope_add_library(diagnoses
-    SOURCES diagnoses.cpp diagnoses.h
-    PUBLIC Sandscope::diagnosis Sandscope::explanations)
+    SOURCES
+        diagnoses.cpp diagnoses.h
+        historyevidence.cpp historyevidence.h
+    PUBLIC Sandscope::diagnosis Sandscope::explanations Sandscope::history)

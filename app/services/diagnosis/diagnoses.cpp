@@ -21,9 +21,10 @@ Diagnosis::Depth depthOf(const Entry &entry)
 
 } // namespace
 
-Diagnoses::Diagnoses(Workspace &workspace, Explanations &explanations)
+Diagnoses::Diagnoses(Workspace &workspace, Explanations &explanations, History &history)
     : m_workspace(workspace)
     , m_explanations(explanations)
+    , m_history(workspace, history)
 {}
 
 bool Diagnoses::hasMoreToRead(const Subject &subject, Depth depth) const
@@ -39,10 +40,10 @@ void Diagnoses::diagnose(const Subject &subject, Depth depth, QObject *context,
     if (std::min(depth, useful) > Depth::Status && (depth >= useful || depthOf(entry) <= depth)) {
         read(subject, depth, Parallel, context, done);
     } else if (entry.diagnosis) {
-        post(context, std::bind_front(done, subject));
+        m_history.addTo(subject, context, done);
     } else {
-        post(context,
-             std::bind_front(done, withDiagnosis(subject, entry.sandbox->facts->diagnose(entry))));
+        m_history.addTo(withDiagnosis(subject, entry.sandbox->facts->diagnose(entry)), context,
+                        done);
     }
 }
 
@@ -95,14 +96,16 @@ void Diagnoses::read(const Subject &subject, Depth depth, int mostRequests, QObj
                                    mostRequests,
                                    m_patience,
                                    std::bind_front(&Diagnoses::readContext, this, subject)};
+    const auto conclude = [this, reading, done](const Subject &diagnosed) {
+        m_workspace.addDiagnosis(diagnosed);
+        post(reading->parent(), [reading, done, diagnosed] {
+            delete reading;
+            done(diagnosed);
+        });
+    };
     m_workspace.capability(subject.source(), &Service::diagnoser)
-        ->diagnose(request, reading, [this, reading, subject, done](Diagnosis diagnosis) {
-            const Subject diagnosed = withDiagnosis(subject, std::move(diagnosis));
-            m_workspace.addDiagnosis(diagnosed);
-            post(reading->parent(), [reading, done, diagnosed] {
-                delete reading;
-                done(diagnosed);
-            });
+        ->diagnose(request, reading, [this, reading, subject, conclude](Diagnosis diagnosis) {
+            m_history.addTo(withDiagnosis(subject, std::move(diagnosis)), reading, conclude);
         });
     post(this, [this] { emit changed(); });
 }

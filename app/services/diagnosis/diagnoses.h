@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/services/diagnosis/historyevidence.h"
 #include "app/services/explanations/explanations.h"
 
 #include <deque>
@@ -24,7 +25,7 @@ public:
         qsizetype total = 0; ///< Zero while there is no run.
     };
 
-    Diagnoses(Workspace &workspace, Explanations &explanations);
+    Diagnoses(Workspace &workspace, Explanations &explanations, History &history);
 
     /// Whether reading to `depth` can add to the diagnosis that the sandbox has.
     bool hasMoreToRead(const Subject &subject, Depth depth) const;
@@ -60,6 +61,7 @@ private:
 
     Workspace &m_workspace;
     Explanations &m_explanations;
+    HistoryEvidence m_history;
     std::chrono::milliseconds m_patience = std::chrono::minutes(1);
     QHash<QString, int> m_reading; ///< How many reads each entry has out.
     std::deque<QString> m_queue;   ///< The keys of those in the run that have not begun.
