@@ -5,8 +5,10 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
 # shellcheck source=bench/harness.sh
 source bench/harness.sh
+# shellcheck source=bench/check.sh
+source bench/check.sh
 
-SECTIONS=(launch memory stall interact list idle probe wide log soak)
+SECTIONS=(launch memory stall interact list idle probe check wide log soak)
 SIZES=(1000 10000)
 INSPECTOR=@modelcontextprotocol/inspector@0.21.2
 
@@ -183,6 +185,7 @@ if [[ " $* " == *" probe "* && ! -x $CACHE/$INSPECTOR/node_modules/.bin/mcp-insp
     say "Installing from npm: $INSPECTOR"
     npm install --silent --ignore-scripts --no-audit --prefix "$CACHE/$INSPECTOR" "$INSPECTOR" >&2
 fi
+[[ " $* " != *" check "* ]] || install_mcp_sdk
 
 begin
 for section in "$@"; do

@@ -2,6 +2,7 @@
 //
 // Signadot's org "still" has SIZE sandboxes, and "churn" has as many that change at every poll.
 // The org "wide" and the Klavis account each have a small sandbox, and one with 1,000 parts.
+// /preflight is another Klavis account, of SIZE sandboxes whose 8 servers each take 50 ms to reply.
 // Every log has 100,000 lines.
 // /page is the file PAGE, /mcp is an MCP server, and /polls counts the polls of "churn".
 
@@ -27,9 +28,10 @@ QJsonObject withForks(const QString &name, int count, const QDateTime &created)
     return sandbox.json();
 }
 
-QJsonObject withServers(int count, const QDateTime &created, const QString &address)
+QJsonObject withServers(int count, const QDateTime &created, const QString &address, int serial = 0)
 {
-    demo::KlavisPayload sandbox(demo::inventedUuid(QString::number(count)), created, address);
+    demo::KlavisPayload sandbox(demo::inventedUuid(QString::number(count + serial)), created,
+                                address);
     for (int i = 0; i < count; ++i)
         sandbox.server("server-" + QString::number(i));
     return sandbox.json();
@@ -51,7 +53,8 @@ class FleetServer
 {
 public:
     FleetServer(int size, QByteArray page)
-        : m_page(std::move(page))
+        : m_size(size)
+        , m_page(std::move(page))
         , m_fleet(size, m_start)
         , m_still(m_fleet.list())
         , m_server(m_clock, [this](demo::HttpCall &call) { answer(call); })
@@ -72,6 +75,8 @@ private:
             answerKlavis(call, path.value(1));
         else if (top == u"mcp")
             demo::answerMcp(call, "filesystem");
+        else if (top == u"preflight")
+            answerPreflight(call, path.value(1));
         else if (top == u"page")
             call.reply(200, m_page, {{"Content-Type", "text/html"}});
         else if (top == u"polls")
@@ -115,8 +120,26 @@ private:
             call.replyJson(wide[u"local_sandbox_id"] == id ? wide : narrow);
     }
 
+    void answerPreflight(demo::HttpCall &call, const QString &name)
+    {
+        if (name == u"local-sandbox") {
+            QJsonArray sandboxes;
+            for (int i = 0; i < m_size; ++i)
+                sandboxes.append(withServers(8, m_start, address() + "/preflight", i));
+            call.replyJson(demo::KlavisPayload::localList(sandboxes));
+        } else if (name == u"sandbox") {
+            call.replyJson(demo::KlavisPayload::hostedList({}));
+        } else if (call.request().method != "POST") {
+            call.reply(405, {});
+        } else {
+            m_clock.after(std::chrono::milliseconds(50), &call,
+                          [&call] { demo::answerMcp(call, "git"); });
+        }
+    }
+
     SystemClock m_clock;
     QDateTime m_start = m_clock.now();
+    int m_size;
     QByteArray m_page;
     bench::ChurningFleet m_fleet;
     QByteArray m_still;

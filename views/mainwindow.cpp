@@ -153,6 +153,8 @@ void MainWindow::restorePreferences()
         resize(QSize(1280, 800).boundedTo(screen()->availableSize() - frame));
     m_splitter->setShare(saved.value("split").toInt());
     m_fleetPage->restoreLayout(saved);
+    if (const int minutes = saved.value("leakMinutes").toInt(); minutes > 0)
+        m_leakAfter = std::chrono::minutes(minutes);
     m_savedPreferences = preferences();
     if (!m_preferences.problem().isEmpty())
         m_notices->post("preferences", Mark::Degraded, m_preferences.problem());
@@ -164,6 +166,7 @@ QVariantMap MainWindow::preferences() const
     values.insert("theme", m_actions.themes->actions().indexOf(m_actions.themes->checkedAction()));
     values.insert("geometry", saveGeometry());
     values.insert("split", m_splitter->share());
+    values.insert("leakMinutes", int(m_leakAfter.count()));
     return values;
 }
 

@@ -35,6 +35,9 @@ public:
     void setFleet(const Fleet &fleet, const QDateTime &now);
     void setNow(const QDateTime &now);
     void setDemo(bool demo);
+    /// The leak threshold, which is remembered with the layout.
+    std::chrono::minutes leakAfter() const { return m_leakAfter; }
+    void setLeakAfter(std::chrono::minutes span) { m_leakAfter = span; }
     void setSystemIsDark(bool dark);
     void showFleet();
     void showWelcome(const QList<ConnectionRow> &found, bool stillLooking);
@@ -87,6 +90,7 @@ private:
     PlainLabel *m_counts = new PlainLabel;
     Fleet m_fleet;
     QDateTime m_now;
+    std::chrono::minutes m_leakAfter = std::chrono::floor<std::chrono::minutes>(UsualLeakAfter);
     bool m_passingRows = false;
     bool m_systemIsDark = false;
 };

@@ -1,8 +1,10 @@
 sandscope_add_library(cli
     SOURCES
+        checkcommand.cpp checkcommand.h
         commands.cpp commands.h
         console.cpp console.h
         diagnosing.cpp diagnosing.h
+        executionlog.cpp executionlog.h
         explaincommand.cpp explaincommand.h
         historycommand.cpp historycommand.h
         invocation.cpp invocation.h

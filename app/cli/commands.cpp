@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/checkcommand.h"
 #include "app/cli/explaincommand.h"
 #include "app/cli/historycommand.h"
 #include "app/cli/listcommand.h"
@@ -33,6 +34,8 @@ ExitStatus run(const Invocation &invocation, Clock &clock)
         return withSources(runLogs);
     case Command::Wait:
         return withSources(runWait);
+    case Command::Check:
+        return withSources(runCheck);
     case Command::Explain:
         return withSources(runExplain);
     case Command::Watch:

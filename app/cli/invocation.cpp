@@ -26,7 +26,8 @@ struct CommandSpec
 
 QList<CommandSpec> commandSpecs()
 {
-    const QStringList source{"output", "demo", "file", "connection", "timeout", "reveal-secrets"};
+    const QStringList source{"output",  "demo",           "file",      "connection",
+                             "timeout", "reveal-secrets", "leak-after"};
     return {{Command::Window,
              {},
              "[FILE...]",
@@ -53,14 +54,22 @@ QList<CommandSpec> commandSpecs()
             {Command::Logs,
              "logs",
              "NAME",
-             Tr::tr("Print the log of a fork or a resource."),
-             {"demo", "connection", "timeout", "reveal-secrets", "part", "container", "follow"}},
+             Tr::tr("Print the log of a fork, a resource or an execution."),
+             {"demo", "connection", "timeout", "reveal-secrets", "part", "container", "execution",
+              "follow"}},
             {Command::Wait,
              "wait",
              "NAME",
              Tr::tr("Wait until it is ready with its tunnels up, or say why it is not."),
              {"output", "demo", "connection", "timeout"},
              {"text", "json", "markdown"}},
+            {Command::Check,
+             "check",
+             {},
+             Tr::tr("Probe every MCP server, and fail if any sandbox has a problem."),
+             {"output", "demo", "connection", "timeout", "filter", "expect", "save", "parallel",
+              "leak-after"},
+             {"text", "json"}},
             {Command::Explain,
              "explain",
              "NAME",
@@ -71,7 +80,7 @@ QList<CommandSpec> commandSpecs()
              "watch",
              {},
              Tr::tr("Record the history, and print each change until a signal or --timeout."),
-             {"output", "demo", "connection", "timeout", "filter", "refresh"},
+             {"output", "demo", "connection", "timeout", "filter", "refresh", "leak-after"},
              {"text", "json"}},
             {Command::History,
              "history",
@@ -100,9 +109,15 @@ QList<QCommandLineOption> allOptions()
         {"mode", Tr::tr("explain, or context for the model's input alone."), "MODE"},
         {"part", Tr::tr("The fork or resource. The default is the suspect."), "NAME"},
         {"container", Tr::tr("Only the lines of this container."), "NAME"},
+        {"execution", Tr::tr("The log of the execution that was started under this name."), "NAME"},
         {"follow", Tr::tr("Go on printing new lines.")},
         {"with", Tr::tr("own, for the model in SANDSCOPE_MODEL_URL or the settings."), "MODEL"},
         {"ask", Tr::tr("A question for your own model, in place of the usual one."), "TEXT"},
+        {"expect", Tr::tr("Compare the tools with the lists in this file."), "FILE"},
+        {"save", Tr::tr("Write the tool lists to this file."), "FILE"},
+        {"parallel", Tr::tr("How many servers to probe at a time. The default is 16."), "N"},
+        {"leak-after", Tr::tr("The age at which a lease is probably leaked. The default is 24h."),
+         "SPAN"},
         {"file", Tr::tr("Read a saved reply; \"-\" is standard input."), "FILE"},
         {"connection", Tr::tr("Use only the connection of this name."), "NAME"},
         {"demo", Tr::tr("Use invented sandboxes, with no account.")},
@@ -185,6 +200,30 @@ QString readModel(const QCommandLineParser &parser, Invocation &invocation)
     return {};
 }
 
+QString readServerOptions(const QCommandLineParser &parser, Invocation &invocation)
+{
+    constexpr int MostParallel = 128;
+    for (const QString &name : QStringList{"execution", "expect", "save"}) {
+        if (parser.isSet(name) && parser.value(name).isEmpty())
+            return Tr::tr("--%1 needs a name.").arg(name);
+    }
+    if (parser.isSet("execution") && (parser.isSet("part") || parser.isSet("container")))
+        return Tr::tr("--execution goes with neither --part nor --container.");
+    invocation.execution = parser.value("execution");
+    invocation.expectFile = parser.value("expect");
+    invocation.saveFile = parser.value("save");
+    if (parser.isSet("parallel"))
+        invocation.parallel = parser.value("parallel").toInt();
+    if (invocation.parallel < 1 || invocation.parallel > MostParallel)
+        return Tr::tr("--parallel takes a number from 1 to %1.").arg(MostParallel);
+    if (parser.isSet("leak-after"))
+        invocation.leakAfter =
+            parseDuration(parser.value("leak-after")).value_or(std::chrono::seconds());
+    return invocation.leakAfter.count() > 0
+               ? QString()
+               : Tr::tr("--leak-after takes a span, such as 90m or 6h.");
+}
+
 QString readOperands(const QStringList &operands, const CommandSpec &spec, Invocation &invocation)
 {
     if (spec.command == Command::Window) {
@@ -256,6 +295,8 @@ tl::expected<Invocation, QString> parseArguments(const QStringList &arguments)
         fault = readOptions(parser, spec, invocation);
     if (fault.isEmpty())
         fault = readModel(parser, invocation);
+    if (fault.isEmpty())
+        fault = readServerOptions(parser, invocation);
     if (!fault.isEmpty())
         return tl::unexpected<QString>(fault);
     return invocation;

@@ -2,6 +2,7 @@
 
 #include "models/domain/explanation.h"
 #include "models/domain/filter.h"
+#include "models/domain/snapshot.h"
 
 namespace sandscope::cli {
 
@@ -17,6 +18,7 @@ struct Invocation
         Why,
         Logs,
         Wait,
+        Check,
         Explain,
         Probe,
         Watch,
@@ -32,6 +34,11 @@ struct Invocation
     QString connection;
     QString part;
     QString container;
+    QString execution;
+    QString expectFile;
+    QString saveFile;
+    int parallel = 16;
+    std::chrono::seconds leakAfter = UsualLeakAfter;
     Filter filter;
     QString filterText;
     ExplainMode mode = ExplainMode::Explain;

@@ -54,7 +54,9 @@ Loader::Loader(const Invocation &invocation, Clock &clock)
     : m_invocation(invocation)
     , m_waiter(clock, invocation.timeout)
     , m_services(clock,
-                 {.interval = intervalOf(invocation), .revealSecrets = invocation.revealSecrets},
+                 {.interval = intervalOf(invocation),
+                  .revealSecrets = invocation.revealSecrets,
+                  .leakAfter = invocation.leakAfter},
                  {.records = invocation.command == Invocation::Command::Watch})
 {}
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/diagnosing.h"
+#include "app/cli/executionlog.h"
 #include "app/cli/resolve.h"
 #include "app/services/evidence/logfollower.h"
 #include "models/core/printable.h"
@@ -110,6 +111,8 @@ ExitStatus runLogs(const Invocation &invocation, Loader &loader)
     const Subject subject = resolve(invocation, loader);
     if (!subject)
         return Failed;
+    if (!invocation.execution.isEmpty())
+        return printExecution(withDetails(subject, loader), invocation, loader);
     const std::optional<Part> part = choosePart(subject, invocation.part, loader);
     if (!part)
         return Failed;

@@ -1,11 +1,13 @@
 sandscope_add_library(gui PCH widgets
     SOURCES
         backend.cpp backend.h
+        checkcontroller.cpp checkcontroller.h
         clipboard.cpp clipboard.h
         connectionscontroller.cpp connectionscontroller.h
         copiedtext.cpp copiedtext.h
         diagnosiscontroller.cpp diagnosiscontroller.h
         evidencecontroller.cpp evidencecontroller.h
+        executioncontroller.cpp executioncontroller.h
         explaincontroller.cpp explaincontroller.h
         filescontroller.cpp filescontroller.h
         handoffcontroller.cpp handoffcontroller.h

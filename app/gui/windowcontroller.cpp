@@ -104,7 +104,7 @@ void WindowController::connectViews()
         m_devboxes.forgetFailures();
         m_workspace.refresh();
     });
-    connect(actions.probe, &QAction::triggered, this, &WindowController::probeSelection);
+
     connect(actions.showEvidence, &QAction::triggered, this, [this] {
         if (const std::optional<Finding> finding = firstEvidence())
             openEvidence(*finding);
@@ -148,15 +148,14 @@ void WindowController::showSelection()
     m_evidence.setSubject(focus);
     m_window.details().showSubject(focus, context);
     m_evidence.update();
+    m_execution.update();
+    m_check.updateActions();
     m_explain.setSubject(focus);
     m_diagnosis.followSelection();
     m_handoff.updateActions();
 
     const Actions &actions = m_window.commands();
     actions.showEvidence->setEnabled(firstEvidence().has_value());
-    actions.probe->setEnabled(std::ranges::any_of(selection().subjects, [](const Subject &subject) {
-        return subject.listed && !Prober::serversOf(subject).isEmpty();
-    }));
 }
 
 // Once for each sandbox that is picked, and again when its lease changes.
@@ -227,37 +226,6 @@ void WindowController::goTo(const QString &text)
             else
                 m_window.notices().post("open", Mark::Degraded, key.error().message());
         });
-    }
-}
-
-void WindowController::probeSelection()
-{
-    QList<Subject> servers;
-    QStringList hostsFromFiles;
-    for (const Subject &subject : selection().subjects)
-        servers += Prober::serversOf(subject);
-    for (const Subject &server : std::as_const(servers)) {
-        if (server.source().kind == Source::Kind::File)
-            hostsFromFiles << QUrl(server.part()->server().url).host(QUrl::FullyEncoded);
-    }
-    hostsFromFiles.removeDuplicates();
-    const auto start = [this, servers] {
-        if (selection().focus)
-            m_window.openTab(DetailsPane::Tools);
-        else
-            m_window.say(tr("The result of each probe will show in its server's row."));
-        m_prober.probe(servers);
-    };
-    constexpr qsizetype MostUnasked = 30;
-    if (!hostsFromFiles.isEmpty()) {
-        confirm(
-            &m_window,
-            tr("These addresses come from a file. Connect to %1?").arg(hostsFromFiles.join(u", ")),
-            tr("Probe"), start);
-    } else if (servers.size() > MostUnasked) {
-        confirm(&m_window, tr("Probe all %1 servers?").arg(servers.size()), tr("Probe"), start);
-    } else {
-        start();
     }
 }
 

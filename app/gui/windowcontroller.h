@@ -1,9 +1,11 @@
 #pragma once
 
 #include "app/desktop/desktop.h"
+#include "app/gui/checkcontroller.h"
 #include "app/gui/connectionscontroller.h"
 #include "app/gui/diagnosiscontroller.h"
 #include "app/gui/evidencecontroller.h"
+#include "app/gui/executioncontroller.h"
 #include "app/gui/explaincontroller.h"
 #include "app/gui/filescontroller.h"
 #include "app/gui/handoffcontroller.h"
@@ -41,7 +43,7 @@ private:
     /// The key is of a sandbox that may have gone.
     void revealIfListed(const QString &entryKey);
     void goTo(const QString &text);
-    void probeSelection();
+
     void tick();
     void updateAttention();
     const Selection &selection() const { return m_window.fleetPage().selection(); }
@@ -61,6 +63,9 @@ private:
     HistoryController m_history{m_backend.services(), m_window};
     WatchController m_watch{m_backend.services(), m_window};
     TrayController m_tray{m_watches, m_window, m_clock};
+    ExecutionController m_execution{m_workspace, m_window};
+    CheckController m_check{m_workspace, m_prober, m_window};
+
     HandoffController m_handoff;
     DiagnosisController m_diagnosis{m_backend.services(), m_window, m_handoff};
 

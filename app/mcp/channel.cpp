@@ -14,6 +14,7 @@ namespace {
 
 constexpr int MostResumptions = 3;
 constexpr int MostRateLimits = 5;
+constexpr QStringView FarewellName = u"farewell";
 
 Route routeOf(const QByteArray &method, const QUrl &url)
 {
@@ -43,8 +44,14 @@ Channel::~Channel()
     if (!hasSession() || QCoreApplication::closingDown())
         return;
     auto *farewell = new QObject(QCoreApplication::instance());
+    farewell->setObjectName(FarewellName.toString());
     m_transport->send(requestOf("DELETE"), farewell,
                       [farewell](const Result<Response> &) { farewell->deleteLater(); });
+}
+
+bool Channel::hasFarewells()
+{
+    return QCoreApplication::instance()->findChild<QObject *>(FarewellName.toString()) != nullptr;
 }
 
 QJsonObject Channel::clientInfo()

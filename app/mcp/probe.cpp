@@ -56,4 +56,9 @@ void probe(const Target &target, Clock &clock, QObject *context, std::function<v
     });
 }
 
+bool isClosingSessions()
+{
+    return Channel::hasFarewells();
+}
+
 } // namespace sandscope::mcp

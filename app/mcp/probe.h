@@ -26,4 +26,7 @@ struct Target
 /// Does the handshake and lists the tools. A failure is tried once more before it counts.
 void probe(const Target &target, Clock &clock, QObject *context, std::function<void(Probe)> done);
 
+/// Whether abandoned probes are still ending their sessions, which they can only while we run.
+bool isClosingSessions();
+
 } // namespace sandscope::mcp

@@ -255,6 +255,8 @@ void Session::unknownRevision(const QStringList &theirs)
 
 void Session::refused(const Reply &reply)
 {
+    if (reply.status == 429)
+        m_probe.obstacle = Probe::Obstacle::RateLimit;
     conclude(outcomeOfRefusal(reply), sentence(reply.refusalText()));
 }
 
@@ -262,8 +264,10 @@ void Session::failed(const Error &error)
 {
     const Error::Kind kind = error.kind;
     m_mayRetry = m_mayRetry && kind != Error::Kind::TooLarge;
+    if (kind == Error::Kind::Offline || kind == Error::Kind::Tls)
+        m_probe.obstacle = Probe::Obstacle::NoConnection;
     // What keeps us from the server says nothing about the server.
-    const bool ourSide = kind == Error::Kind::Offline || kind == Error::Kind::Tls
+    const bool ourSide = m_probe.obstacle == Probe::Obstacle::NoConnection
                          || kind == Error::Kind::Refused || kind == Error::Kind::Local;
     if (kind == Error::Kind::TooLarge && !m_attempt.collector.tools().isEmpty())
         cutShort(error.cause);
@@ -307,7 +311,9 @@ void Session::retryOrReport()
 {
     m_channel.reset();
     m_pause.cancel();
-    if (m_probe.outcome == Probe::Outcome::Failed && std::exchange(m_mayRetry, false)) {
+    const bool mayPass = m_probe.outcome == Probe::Outcome::Failed
+                         || m_probe.obstacle == Probe::Obstacle::NoConnection;
+    if (mayPass && std::exchange(m_mayRetry, false)) {
         m_clock.after(500ms, m_pause.restart(), [this] { open(); });
     } else if (m_done) {
         m_probe.time = m_clock.now();

@@ -46,6 +46,8 @@ public:
 
     const Account &account() const { return m_account; }
     Clock &clock() const { return m_clock; }
+    /// The least time between two requests.
+    std::chrono::milliseconds gap() const { return m_dialect.gap; }
     /// Knows every secret that this client has used.
     const Redactor &redactor() const { return m_redactor; }
     Redactor &redactor() { return m_redactor; }

@@ -65,6 +65,23 @@ public:
                        QObject *context, Callback<TestPage> done) = 0;
 };
 
+/// What an execution has written since a cursor.
+struct ExecutionOutput
+{
+    QString status; ///< The service's word.
+    bool ended = false;
+    QString text; ///< Not masked, since it may begin or end in the middle of a secret.
+    qint64 cursor = 0;
+};
+
+class ExecutionReader : public Capability
+{
+public:
+    /// `name` was chosen by whoever started the execution. The first cursor is 0.
+    virtual void execution(const QString &id, const QString &name, qint64 cursor, QObject *context,
+                           Callback<ExecutionOutput> done) = 0;
+};
+
 class DevboxReader : public Capability
 {
 public:

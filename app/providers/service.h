@@ -54,6 +54,7 @@ public:
     virtual LogReader *logReader() { return nullptr; }
     virtual JobReader *jobReader() { return nullptr; }
     virtual TestReader *testReader() { return nullptr; }
+    virtual ExecutionReader *executionReader() { return nullptr; }
     virtual DevboxReader *devboxReader() { return nullptr; }
     virtual RoutingReader *routingReader() { return nullptr; }
     virtual Diagnoser *diagnoser() { return nullptr; }

@@ -5,6 +5,7 @@ add_subdirectory(diagnosis)
 add_subdirectory(history)
 add_subdirectory(ownmodel)
 add_subdirectory(watches)
+add_subdirectory(probing)
 
 sandscope_add_library(services
     SOURCES services.cpp services.h
@@ -15,4 +16,5 @@ sandscope_add_library(services
         Sandscope::history
         Sandscope::ownmodel
         Sandscope::watches
+        Sandscope::probing
         Sandscope::workspace)

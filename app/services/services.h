@@ -5,8 +5,8 @@
 #include "app/services/explanations/explanations.h"
 #include "app/services/history/history.h"
 #include "app/services/ownmodel/conversations.h"
+#include "app/services/probing/prober.h"
 #include "app/services/watches/watches.h"
-#include "app/services/workspace/prober.h"
 #include "app/services/workspace/workspace.h"
 
 namespace sandscope {
@@ -29,7 +29,7 @@ struct Services
     Prober prober{workspace};
     DevboxDirectory devboxes{workspace};
     Explanations explanations{workspace};
-    Diagnoses diagnoses{workspace, explanations, history};
+    Diagnoses diagnoses{workspace, explanations, history, prober};
     Conversations conversations{workspace, {workspace, diagnoses, explanations, history}};
 };
 

@@ -10,5 +10,6 @@ sandscope_add_library(diagnosis
         podtext.cpp podtext.h
         quote.cpp quote.h
         runs.cpp runs.h
+        servercauses.cpp servercauses.h
         traces.cpp traces.h
     PUBLIC Sandscope::domain)

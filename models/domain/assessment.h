@@ -18,7 +18,12 @@ void assess(Entry &entry, const QDateTime &now);
 /// Whether the sandbox is to be deleted within ExpiringWithin.
 bool isExpiring(const Sandbox &sandbox, const QDateTime &now);
 
-/// What the latest probe of a server showed.
-Finding probeFinding(const Part &server, const Probe &probe, const QDateTime &now);
+/// Whether every server of a machine failed its latest probe.
+bool isMachineDown(const Entry &entry);
+/// Of a machine that is down, a probe with the reply that most of its servers gave.
+const Probe &commonestFailure(const Entry &entry);
+
+/// Adds what the latest probes showed. A machine that is down is one finding.
+void addProbeFindings(Entry &entry, const QDateTime &now);
 
 } // namespace sandscope

@@ -23,7 +23,8 @@ QString Finding::next() const
 
 bool Finding::isAbout(const Part &part) const
 {
-    return partKey == part.key || (rule->coversTunnels && part.hasTunnel());
+    return partKey == part.key || std::string_view(rule->id) == "machine-down"
+           || (rule->coversTunnels && part.hasTunnel());
 }
 
 QString severityId(Severity severity)

@@ -13,7 +13,7 @@ void Outline::add(const Sandbox &sandbox)
         labelKeys.insert(label.name);
     hasCluster = hasCluster || !sandbox.cluster.isEmpty();
     hasBenchmark = hasBenchmark || !sandbox.benchmark.isEmpty();
-    hasCreated = hasCreated || sandbox.created.isValid();
+    hasCreated = hasCreated || sandbox.since().isValid();
     hasExpiry = hasExpiry || sandbox.expires.isValid();
 }
 

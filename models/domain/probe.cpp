@@ -6,11 +6,18 @@
 
 namespace sandscope {
 
+bool Probe::hasToolFault() const
+{
+    return outcome == Outcome::NoTools || !missingTools.isEmpty() || !changedTools.isEmpty();
+}
+
 QString Probe::summary() const
 {
     switch (outcome) {
     case Outcome::Answered: {
         const QString count = Tr::tr("%n tool(s)", nullptr, int(tools.size()));
+        if (!missingTools.isEmpty())
+            return Tr::tr("%1, %n missing", nullptr, int(missingTools.size())).arg(count);
         return complete ? count : Tr::tr("%1 (incomplete)").arg(count);
     }
     case Outcome::NoTools:

@@ -14,7 +14,9 @@ struct Tool
     QString name;
     QString title;
     QString description;
-    QByteArray inputSchema; ///< JSON.
+    QByteArray inputSchema; ///< Compact JSON.
+
+    bool operator==(const Tool &) const = default;
 };
 
 struct ProbeStep
@@ -29,11 +31,14 @@ struct ProbeStep
 struct Probe
 {
     enum class Outcome { Answered, NoTools, NeedsCredentials, Unreachable, Failed };
+    /// Why a server was unreachable.
+    enum class Obstacle { Other, NoConnection, RateLimit };
 
-    /// How long an answer counts. A failure counts until the next probe.
+    /// How long an answer counts. A fault counts until the next probe.
     static constexpr std::chrono::minutes Lifetime{10};
 
     Outcome outcome = Outcome::Failed;
+    Obstacle obstacle = Obstacle::Other;
     QString detail; ///< Why it did not answer.
     QDateTime time;
     QDateTime serverUpdated; ///< The server's `updated_at` when it was probed.
@@ -44,9 +49,13 @@ struct Probe
     QList<Tool> tools;
     bool complete = true; ///< False when the list of tools was cut short.
     QStringList warnings;
+    QStringList missingTools; ///< That its namesakes have, or that were expected.
+    QStringList changedTools; ///< Whose input schema is not the expected one.
 
     bool answered() const { return outcome == Outcome::Answered || outcome == Outcome::NoTools; }
-    /// "13 tools", "Needs credentials".
+    /// It answered, but with no tools or not the right ones.
+    bool hasToolFault() const;
+    /// "13 tools", "10 tools, 3 missing", "Needs credentials".
     QString summary() const;
     /// The stable name of the outcome in JSON.
     QString outcomeId() const;

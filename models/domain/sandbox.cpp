@@ -56,6 +56,11 @@ QString Sandbox::rawText(const Redactor &redactor) const
     return facts->rawText(raw, redactor);
 }
 
+bool Sandbox::isIdle() const
+{
+    return hosted && !parts.isEmpty() && parts.first().server().idle;
+}
+
 QString Sandbox::state() const
 {
     return facts->state(*this);

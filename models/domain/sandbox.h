@@ -64,6 +64,7 @@ struct Server
     QString status;      ///< As sent.
     QString statusTitle; ///< For people.
     Health health = Health::Unknown;
+    bool idle = false; ///< No run holds it.
     QString benchmark;
     QDateTime updated;
     QStringList tags;
@@ -126,7 +127,8 @@ enum class Detail {
     Tests = 4,
     Routing = 8,
     Probe = 16,
-    Changes = 32
+    Changes = 32,
+    Executions = 64
 };
 Q_DECLARE_FLAGS(Details, Detail)
 
@@ -166,6 +168,13 @@ struct Sandbox
     QByteArray raw;                            ///< The JSON as it was received.
     QList<SecretValue> secrets;                ///< The values to keep out of free text.
 
+    /// Whether it is a hosted sandbox that waits in its pool.
+    bool isIdle() const;
+    /// What its age counts from. A hosted sandbox tells only when it was last acquired or changed.
+    QDateTime since() const
+    {
+        return hosted && !created.isValid() && !isIdle() ? updated : created;
+    }
     /// The cluster or the benchmark.
     QString place() const { return cluster.isEmpty() ? benchmark : cluster; }
     /// A text that changes when the status does, but not with a heartbeat. It is only for

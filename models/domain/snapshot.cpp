@@ -50,7 +50,22 @@ std::optional<Health> Entry::partHealth(const Part &part) const
     const ProbePtr probe = probes.value(part.key);
     if (probe && probe->outcome == Probe::Outcome::Failed)
         return Health::Failed;
+    if (probe && probe->hasToolFault() && part.server().health != Health::Failed)
+        return Health::Degraded;
     return part.server().health;
+}
+
+bool Entry::isUnproven(const Part &part) const
+{
+    const ProbePtr probe = probes.value(part.key);
+    return part.kind == Part::Kind::Server && partHealth(part) == Health::Ok
+           && !(probe && probe->answered());
+}
+
+bool Entry::isUnproven() const
+{
+    return sandbox->hosted && health == Health::Ok && !sandbox->parts.isEmpty()
+           && isUnproven(sandbox->parts.first());
 }
 
 QString Entry::partStatusText(const Part &part) const

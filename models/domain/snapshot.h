@@ -11,6 +11,9 @@
 // Immutable values that the workspace hands to the models, the views and the command line.
 namespace sandscope {
 
+/// The longest lease that can be asked for, short of an endless one.
+inline constexpr std::chrono::seconds UsualLeakAfter = std::chrono::hours(24);
+
 /// Where sandboxes come from: a connection or a saved reply.
 struct Source
 {
@@ -24,6 +27,7 @@ struct Source
     QString url;
     QString org;
     QString origin; ///< Where the key came from, or the path of the file.
+    std::chrono::seconds leakAfter = UsualLeakAfter; ///< An older lease is probably leaked.
 
     /// "acme (Signadot)".
     QString title() const;
@@ -62,6 +66,10 @@ struct Entry
     /// Forks, virtual workloads and resources have no status of their own.
     std::optional<Health> partHealth(const Part &part) const;
     QString partStatusText(const Part &part) const;
+    /// Whether the part is a server that is leased, but has not been seen to answer.
+    bool isUnproven(const Part &part) const;
+    /// The same for a hosted sandbox, which is its one server.
+    bool isUnproven() const;
 
     bool operator==(const Entry &) const = default;
 };

@@ -21,16 +21,17 @@ int urgency(const TestExecution &execution)
 Health probeHealth(const Probe &probe)
 {
     if (probe.answered())
-        return Health::Ok;
+        return probe.hasToolFault() ? Health::Degraded : Health::Ok;
     return probe.outcome == Probe::Outcome::Failed ? Health::Failed : Health::Unknown;
 }
 
 Sheet describeProbe(const Probe &probe)
 {
     Sheet sheet;
-    sheet.begin(Tr::tr("Probe at %1").arg(clockTime(probe.time)));
+    sheet.begin(Tr::tr("Probe at %1").arg(exactTime(probe.time)));
     sheet.add({.label = Tr::tr("Result"), .value = probe.summary(), .health = probeHealth(probe)});
     sheet.add(Tr::tr("Cause"), probe.detail);
+    sheet.add(Tr::tr("Missing"), probe.missingTools.join(u", "));
     sheet.add(Tr::tr("Server"), joined({probe.serverName, probe.serverVersion}, " "));
     sheet.add(Tr::tr("Protocol"), probe.protocolVersion);
     for (const QString &warning : probe.warnings)

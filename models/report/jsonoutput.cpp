@@ -40,6 +40,43 @@ QJsonValue causeJson(const Entry &entry)
                        {"commands", QJsonArray::fromStringList(cause.commands)}};
 }
 
+QJsonValue probeSummaryJson(const ProbePtr &probe)
+{
+    if (!probe)
+        return {};
+    QJsonArray tools;
+    for (const Tool &tool : probe->tools)
+        tools.append(tool.name);
+    return QJsonObject{{"outcome", probe->outcomeId()},
+                       {"detail", orNull(probe->detail)},
+                       {"time", isoTime(probe->time)},
+                       {"tools", tools},
+                       {"missingTools", QJsonArray::fromStringList(probe->missingTools)},
+                       {"changedTools", QJsonArray::fromStringList(probe->changedTools)}};
+}
+
+QString shownValue(const Setting &setting, bool reveal)
+{
+    return setting.secret && !reveal ? Redactor::mask() : setting.value;
+}
+
+void addServerFields(QJsonObject &object, const Entry &entry, const Part &part, bool reveal)
+{
+    QJsonObject authData;
+    QJsonObject metadata;
+    for (const Setting &setting : part.settings) {
+        (setting.group == Setting::Group::AuthData ? authData : metadata)
+            .insert(setting.name, shownValue(setting, reveal));
+    }
+    const Server &server = part.server();
+    object.insert(u"id", orNull(server.id));
+    object.insert(u"benchmark", orNull(server.benchmark));
+    object.insert(u"updated", orNull(isoTime(server.updated)));
+    object.insert(u"authData", authData);
+    object.insert(u"metadata", metadata);
+    object.insert(u"probe", probeSummaryJson(entry.probes.value(part.key)));
+}
+
 QJsonObject partJson(const Entry &entry, const Part &part, Disclosure disclosure)
 {
     const bool reveal = disclosure == Disclosure::Everything;
@@ -57,11 +94,12 @@ QJsonObject partJson(const Entry &entry, const Part &part, Disclosure disclosure
     QJsonArray settings;
     for (const Setting &setting : part.settings) {
         settings.append(
-            QJsonObject{{"name", setting.name},
-                        {"value", setting.secret && !reveal ? Redactor::mask() : setting.value}});
+            QJsonObject{{"name", setting.name}, {"value", shownValue(setting, reveal)}});
     }
     if (!settings.isEmpty())
         object.insert(u"settings", settings);
+    if (part.kind == Part::Kind::Server)
+        addServerFields(object, entry, part, reveal);
     return object;
 }
 

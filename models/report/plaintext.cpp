@@ -28,7 +28,7 @@ ListRow listRow(const Subject &subject, const QDateTime &ourTime, bool fullIds)
             oneLine(fullIds ? sandbox.id : sandbox.name),
             entry.statusText(),
             sandbox.place().isEmpty() ? none : oneLine(sandbox.place()),
-            sandbox.created.isValid() ? spanText(elapsed(sandbox.created, now)) : none,
+            sandbox.since().isValid() ? spanText(elapsed(sandbox.since(), now)) : none,
             sandbox.expires.isValid() ? timeLeft(sandbox.expires, now) : none,
             oneLine(problemText(entry))};
 }

@@ -55,6 +55,25 @@ QString sectionTitle(Setting::Group group)
     return Tr::tr("Metadata");
 }
 
+/// A tick is for a server that has answered.
+std::optional<Health> shownHealth(const Entry &entry, const Part &part)
+{
+    return entry.isUnproven(part) ? Health::Unknown : entry.partHealth(part);
+}
+
+QString probeText(const ProbePtr &probe)
+{
+    if (!probe)
+        return Tr::tr("Not probed");
+    return joined(
+        {Tr::tr("%1, at %2").arg(probe->summary(), exactTime(probe->time)), probe->detail}, ". ");
+}
+
+Sheet::Row urlRow(const QString &label, const Server &server)
+{
+    return {.label = label, .value = server.shownUrl, .secret = server.url};
+}
+
 } // namespace
 
 Sheet::Row settingRow(const Setting &setting)
@@ -83,8 +102,8 @@ void addPartsSection(Sheet &sheet, const Entry &entry, Part::Kind kind, qsizetyp
     for (const Part &part : entry.sandbox->parts) {
         if (part.kind != kind || ++count > mostRows)
             continue;
-        const QString value = dotted({entry.partStatusText(part), part.workload.path(), part.target,
-                                      part.server().tags.join(u", ")});
+        const QString value =
+            dotted({entry.partStatusText(part), part.workload.path(), part.target});
         sheet.add({.label = part.name,
                    .value = value.isEmpty() ? partKindTitle(kind) : value,
                    .health = entry.partHealth(part),
@@ -92,6 +111,32 @@ void addPartsSection(Sheet &sheet, const Entry &entry, Part::Kind kind, qsizetyp
     }
     if (count > mostRows)
         sheet.add({}, Tr::tr("and %1 more in the tree").arg(count - mostRows));
+}
+
+void addServersSection(Sheet &sheet, const Entry &entry, const QDateTime &now, qsizetype mostRows)
+{
+    const QList<Part> &parts = entry.sandbox->parts;
+    sheet.begin(sectionTitle(Part::Kind::Server));
+    for (const Part &part : parts.mid(0, mostRows)) {
+        const Server &server = part.server();
+        sheet.add({.label = part.name,
+                   .value = dotted({server.statusTitle, server.benchmark, server.tags.join(u", ")}),
+                   .health = shownHealth(entry, part),
+                   .target = part.key});
+        if (const ProbePtr probe = entry.probes.value(part.key))
+            sheet.add(Tr::tr("probe"), probeText(probe));
+        sheet.addCopyable(Tr::tr("id"), server.id);
+        sheet.add(urlRow(Tr::tr("URL"), server));
+        sheet.addTime(Tr::tr("updated"), server.updated, now);
+        for (const Setting &setting : part.settings) {
+            Sheet::Row row = settingRow(setting);
+            const bool isAuth = setting.group == Setting::Group::AuthData;
+            row.label.prepend(isAuth ? QStringLiteral("auth_data.") : QStringLiteral("metadata."));
+            sheet.add(row);
+        }
+    }
+    if (parts.size() > mostRows)
+        sheet.add({}, Tr::tr("and %1 more in the tree").arg(parts.size() - mostRows));
 }
 
 void addDevboxSection(Sheet &sheet, const Sandbox &sandbox, const DescribeOptions &options)
@@ -138,12 +183,12 @@ void addServerSections(Sheet &sheet, const Entry &entry, const Part &part, const
     sheet.add(Tr::tr("Name"), part.name);
     sheet.add(Tr::tr("Lease"), server.status);
     const ProbePtr probe = entry.probes.value(part.key);
-    sheet.add(Tr::tr("Probe"),
-              probe ? Tr::tr("%1, at %2").arg(probe->summary(), clockTime(probe->time))
-                    : Tr::tr("Not probed"));
-    if (!server.url.isEmpty()) {
-        sheet.add({.label = Tr::tr("MCP URL"), .value = server.shownUrl, .secret = server.url});
+    sheet.add(Tr::tr("Probe"), probeText(probe));
+    if (probe) {
+        sheet.add(Tr::tr("Missing tools"), probe->missingTools.join(u", "));
+        sheet.add(Tr::tr("Changed tools"), probe->changedTools.join(u", "));
     }
+    sheet.add(urlRow(Tr::tr("MCP URL"), server));
     sheet.addCopyable(Tr::tr("Id"), server.id);
     sheet.add(Tr::tr("Benchmark"), server.benchmark);
     sheet.add(Tr::tr("Tags"), server.tags.join(u", "));

@@ -17,6 +17,8 @@ void addSettingsSections(Sheet &sheet, const QList<Setting> &settings);
 void addPartsSection(Sheet &sheet, const Entry &entry, Part::Kind kind, qsizetype mostRows);
 
 /// Whose machine the sandbox's tunnels end at.
+/// Every field of each server.
+void addServersSection(Sheet &sheet, const Entry &entry, const QDateTime &now, qsizetype mostRows);
 void addDevboxSection(Sheet &sheet, const Sandbox &sandbox, const DescribeOptions &options);
 
 void addEndpointsSection(Sheet &sheet, const Sandbox &sandbox, qsizetype mostRows);

@@ -46,7 +46,8 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
         table.header << "part"
                      << "part_health";
     table.header << "cause"
-                 << "evidence";
+                 << "evidence"
+                 << "tags";
     for (const Subject &subject : subjects) {
         const Entry &entry = *subject.entry;
         const Sandbox &sandbox = *entry.sandbox;
@@ -70,7 +71,7 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
         const bool hasCause = entry.diagnosis && entry.diagnosis->cause;
         row << (hasCause ? entry.diagnosis->cause->id : QString())
             << (hasCause ? entry.diagnosis->evidence.value(0).text : QString());
-        table.rows.append(row);
+        table.rows.append(row << (part ? part->server().tags : sandbox.tags).join(u", "));
     }
     return table;
 }

@@ -1,5 +1,5 @@
 #include "app/mcp/probe.h"
-#include "app/services/workspace/prober.h"
+#include "app/services/probing/prober.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
@@ -496,10 +496,10 @@ private slots:
         lease.list("2026-10-14T11:00:00Z");
         QVERIFY(lease.finds(""));
         QCOMPARE(lease.api.count("/git/mcp/"), 0);
-        lease.prober.probe(Prober::serversOf(lease.subject()));
+        lease.prober.start({lease.subject()}, {}, &lease.prober);
         QVERIFY(lease.prober.isBusyWith(lease.subject()));
         QVERIFY(lease.finds("probe-answered"));
-        QVERIFY(!lease.prober.isBusyWith(lease.subject()));
+        QVERIFY(waitFor([&] { return !lease.prober.isBusyWith(lease.subject()); }));
         for (const HttpCall::Received &request : std::as_const(lease.api.requests)) {
             const QString sent = QString::fromUtf8(request.headers.values().join() + request.body);
             QCOMPARE(sent.contains(FakeApi::klavisKey()), request.method == "GET");
@@ -515,7 +515,7 @@ private slots:
         lease.scripts.insert("initialize", replying(502, {}));
         lease.list("2026-10-14T11:00:00Z");
         QVERIFY(lease.finds(""));
-        lease.prober.probe(Prober::serversOf(lease.subject()));
+        lease.prober.start({lease.subject()}, {}, &lease.prober);
         QVERIFY(lease.finds("probe-failed"));
         QCOMPARE(lease.subject().entry->health, Health::Degraded);
         lease.list("2026-10-14T12:00:00Z");

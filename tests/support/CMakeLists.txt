@@ -6,6 +6,7 @@ sandscope_add_library(testsupport PCH test
         historyrig.cpp historyrig.h
         isolation.cpp isolation.h
         manualclock.cpp manualclock.h
+        plantedfleet.cpp plantedfleet.h
         waiting.cpp waiting.h
     PUBLIC Sandscope::demos Sandscope::klavis Sandscope::services Sandscope::signadot Qt6::Test)
 

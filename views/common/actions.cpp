@@ -135,6 +135,9 @@ void Actions::addSandboxMenu(QMenu &menu)
     diagnose->setAutoRepeat(false);
     showEvidence = add(menu, Tr::tr("Show Ev&idence"), control(Qt::Key_J));
     probe = add(menu, Tr::tr("&Probe"), control(Qt::Key_T));
+    check = add(menu, Tr::tr("Chec&k"), controlShift(Qt::Key_T));
+    cancelCheck = add(menu, Tr::tr("S&top Checking"));
+    leakThreshold = add(menu, Tr::tr("&Leak Threshold…"));
     menu.addSeparator();
     watch = addToggle(menu, Tr::tr("&Watch"), control(Qt::Key_B));
     watchFilter = addToggle(menu, Tr::tr("Watch This &Filter"), controlShift(Qt::Key_B));

@@ -66,6 +66,9 @@ struct Actions
     QAction *cancelExplain = nullptr;
     QAction *showEvidence = nullptr;
     QAction *probe = nullptr;
+    QAction *check = nullptr;
+    QAction *cancelCheck = nullptr;
+    QAction *leakThreshold = nullptr;
     QAction *watch = nullptr;
     QAction *watchFilter = nullptr;
     QMenu *unwatchMenu = nullptr;

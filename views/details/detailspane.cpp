@@ -3,6 +3,7 @@
 #include "views/changes/changespage.h"
 #include "views/common/highlighter.h"
 #include "views/common/tabbar.h"
+#include "views/details/executionpage.h"
 #include "views/details/jobspage.h"
 #include "views/details/logspage.h"
 #include "views/details/sheetpage.h"
@@ -48,8 +49,9 @@ DetailsPane::DetailsPane(const Actions &actions, QWidget *explainPanel)
     , m_tabs(new TabBar(tr("Details tabs")))
     , m_pages(new QStackedWidget)
 {
-    for (const QString &title : {tr("Explain"), tr("Overview"), tr("Logs"), tr("Jobs"), tr("Tests"),
-                                 tr("Routing"), tr("Probe"), tr("Changes"), tr("Raw")})
+    for (const QString &title :
+         {tr("Explain"), tr("Overview"), tr("Logs"), tr("Jobs"), tr("Tests"), tr("Routing"),
+          tr("Probe"), tr("Execution"), tr("Changes"), tr("Raw")})
         m_tabs->addTab(title);
     m_pages->addWidget(m_overview);
     // What a page would like must not push the splitter.
@@ -187,6 +189,8 @@ bool DetailsPane::applies(Tab tab, const Subject &subject) const
         return ofWhole.testFlag(Detail::Routing);
     case Tools:
         return sandbox.details.testFlag(Detail::Probe);
+    case Execution:
+        return ofWhole.testFlag(Detail::Executions);
     case Changes:
         return subject.source().kind != Source::Kind::File;
     default:
@@ -234,6 +238,8 @@ QWidget &DetailsPane::fill()
     case Tools:
         tools().setSubject(subject, m_context.probing);
         return tools();
+    case Execution:
+        return execution();
     case Changes:
         if (!m_changes)
             m_changes = new ChangesPage;
@@ -289,6 +295,8 @@ void DetailsPane::focusSearch()
 {
     if (m_tab == Logs || m_tab == Jobs) {
         (m_tab == Logs ? logs().view() : jobs().view()).pane().focusSearch();
+    } else if (m_tab == Execution) {
+        execution().view().pane().focusSearch();
     } else if (m_tab == Tools) {
         tools().focusSearch();
     } else if (m_subject) {
@@ -332,6 +340,17 @@ SheetPage &DetailsPane::routing()
     if (!m_routing)
         m_pages->addWidget(m_routing = new SheetPage(tr("DevMesh analysis")));
     return *m_routing;
+}
+
+ExecutionPage &DetailsPane::execution()
+{
+    if (!m_execution) {
+        m_pages->addWidget(m_execution = new ExecutionPage);
+        connect(m_execution, &ExecutionPage::nameEntered, this, &DetailsPane::executionNamed);
+        connect(&m_execution->view(), &LogView::saveRequested, this,
+                &DetailsPane::saveLogRequested);
+    }
+    return *m_execution;
 }
 
 ToolsPage &DetailsPane::tools()

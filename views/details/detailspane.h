@@ -12,6 +12,7 @@ class QStackedWidget;
 namespace sandscope {
 
 class ChangesPage;
+class ExecutionPage;
 class JobsPage;
 class LogsPage;
 class SheetPage;
@@ -27,7 +28,7 @@ class DetailsPane final : public QWidget
     Q_OBJECT
 
 public:
-    enum Tab { Explain, Overview, Logs, Jobs, Tests, Routing, Tools, Changes, Raw };
+    enum Tab { Explain, Overview, Logs, Jobs, Tests, Routing, Tools, Execution, Changes, Raw };
 
     /// What the selection itself does not tell.
     struct Context
@@ -60,6 +61,7 @@ public:
     JobsPage &jobs();
     SheetPage &tests();
     SheetPage &routing();
+    ExecutionPage &execution();
 
     /// Null until its tab is first opened.
     ChangesPage *changesPage() const { return m_changes; }
@@ -78,6 +80,7 @@ signals:
     void logFollowingChanged();
     void jobStreamChanged();
     void olderTestsRequested();
+    void executionNamed();
     void saveLogRequested(const QString &text);
 
 protected:
@@ -107,6 +110,7 @@ private:
     SheetPage *m_tests = nullptr;
     SheetPage *m_routing = nullptr;
     ToolsPage *m_tools = nullptr;
+    ExecutionPage *m_execution = nullptr;
     ChangesPage *m_changes = nullptr;
     TextPane *m_raw = nullptr;
 

@@ -59,6 +59,20 @@ void askForSandbox(QWidget *parent, const std::function<void(const QString &)> &
     present(dialog, Tr::tr("Open a Sandbox"));
 }
 
+void askForLeakThreshold(QWidget *parent, std::chrono::minutes current,
+                         const std::function<void(std::chrono::minutes)> &entered)
+{
+    auto *dialog = new QInputDialog(parent);
+    dialog->setLabelText(Tr::tr("Hours after which an occupied sandbox is probably leaked"));
+    dialog->setDoubleRange(0.1, 24 * 365);
+    dialog->setDoubleDecimals(1);
+    dialog->setDoubleValue(double(current.count()) / 60);
+    QObject::connect(dialog, &QInputDialog::doubleValueSelected, parent, [entered](double hours) {
+        entered(std::chrono::minutes(qRound(hours * 60)));
+    });
+    present(dialog, Tr::tr("Leak Threshold"));
+}
+
 void askForFiles(QWidget *parent, const QString &title,
                  const std::function<void(const QStringList &)> &chosen)
 {

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <chrono>
 #include <functional>
 
 class QCheckBox;
@@ -25,6 +26,8 @@ struct ExportChoice
 void confirm(QWidget *parent, const QString &question, const QString &verb,
              const std::function<void()> &confirmed, QCheckBox *option = nullptr);
 void askForSandbox(QWidget *parent, const std::function<void(const QString &)> &entered);
+void askForLeakThreshold(QWidget *parent, std::chrono::minutes current,
+                         const std::function<void(std::chrono::minutes)> &entered);
 void askForFiles(QWidget *parent, const QString &title,
                  const std::function<void(const QStringList &)> &chosen);
 void askWhereToSave(QWidget *parent, const QString &title, const QString &fileName,

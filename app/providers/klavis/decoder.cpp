@@ -58,6 +58,7 @@ Part decodeServer(Value item, bool hosted, const Redactor &redactor)
     server.shownUrl = redactor.scrub(Redactor::maskedUrl(server.url));
     server.statusTitle = leaseTitle(server.status);
     server.health = leaseHealth(server.status);
+    server.idle = server.status == u"idle";
 
     Part part{.kind = Part::Kind::Server, .name = displayName(item["server_name"].name())};
     if (part.name.isEmpty())
@@ -99,6 +100,7 @@ Result<Sandbox> decodeOne(Value item, Redactor redactor)
     }
     sandbox.tags.removeDuplicates();
     sandbox.details.setFlag(Detail::Probe, !sandbox.parts.isEmpty());
+    sandbox.details.setFlag(Detail::Executions, local);
     sandbox.facts = std::make_shared<const Facts>(decodeStatus(item["status"], redactor));
     return sandbox;
 }
@@ -180,6 +182,19 @@ Result<Listing> decodeSandboxes(const json::Spans &items, const QList<SandboxPtr
     if (listing)
         setApart(listing->sandboxes);
     return listing;
+}
+
+Result<ExecutionOutput> decodeExecution(QByteArrayView body, const Redactor &redactor)
+{
+    return json::decode(body, [&](Value root) -> Result<ExecutionOutput> {
+        const QString status = root["status"].text();
+        if (status.isEmpty())
+            return failure(json::wrongShape(body));
+        return ExecutionOutput{.status = displayName(redactor.scrub(status)),
+                               .ended = status == u"completed" || status == u"failed",
+                               .text = root["logs"].rawText(),
+                               .cursor = root["cursor"].integer().value_or(0)};
+    });
 }
 
 QString complaint(Value body)

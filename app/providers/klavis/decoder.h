@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/providers/capabilities.h"
 #include "app/providers/listing.h"
 #include "models/core/redactor.h"
 
@@ -17,5 +18,7 @@ Result<Listing> decodeSandboxes(const json::Spans &items, const QList<SandboxPtr
 
 /// FastAPI's `detail`, a string or a list of faults, as a sentence. It may quote any id.
 QString complaint(json::Value body);
+
+Result<ExecutionOutput> decodeExecution(QByteArrayView body, const Redactor &redactor);
 
 } // namespace sandscope::klavis

@@ -5,7 +5,7 @@
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
-#include "models/diagnosis/findingcause.h"
+#include "models/diagnosis/servercauses.h"
 #include "models/report/sections.h"
 
 namespace sandscope::klavis {
@@ -22,6 +22,7 @@ void fillIn(Part &part, const Part &fuller)
         server.status = fuller.server().status;
         server.statusTitle = fuller.server().statusTitle;
         server.health = fuller.server().health;
+        server.idle = fuller.server().idle;
     }
     if (!server.updated.isValid())
         server.updated = fuller.server().updated;
@@ -47,7 +48,7 @@ void Facts::assess(Entry &entry, const QDateTime &now) const
 
 Diagnosis Facts::diagnose(const Entry &entry) const
 {
-    return diagnoseStatus(entry);
+    return diagnoseServers(entry);
 }
 
 Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) const
@@ -66,7 +67,7 @@ Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) co
     sheet.addTime(Tr::tr("Created"), sandbox.created, now);
     sheet.add(Tr::tr("Created"), sandbox.createdAsSent);
     sheet.addTime(Tr::tr("Last change"), sandbox.updated, now);
-    addPartsSection(sheet, *subject.entry, Part::Kind::Server, options.mostRows);
+    addServersSection(sheet, *subject.entry, now, options.mostRows);
     return sheet;
 }
 

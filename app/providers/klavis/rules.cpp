@@ -8,8 +8,6 @@
 namespace sandscope::klavis {
 namespace {
 
-/// The longest TTL that can be asked for, short of none at all.
-constexpr std::chrono::hours LeakedAfter{24};
 /// Two alike can be chance.
 constexpr int SharedFrom = 3;
 
@@ -58,19 +56,18 @@ void addServerFindings(Entry &entry, const QDateTime &now)
         if (!entry.sandbox->hosted && part.server().health == Health::Failed)
             entry.findings.append(
                 {.rule = &ServerError, .arguments = {part.name}, .partKey = part.key});
-        if (const ProbePtr probe = entry.probes.value(part.key))
-            entry.findings.append(probeFinding(part, *probe, now));
     }
+    addProbeFindings(entry, now);
 }
 
-void addMachineFindings(Entry &entry, const Facts &facts, const QDateTime &now)
+void addLeaseFindings(Entry &entry, const Facts &facts, const QDateTime &now)
 {
     const Sandbox &sandbox = *entry.sandbox;
     if (sandbox.parts.isEmpty())
         entry.findings.append({&NoServers});
-    if (facts.leaseStatus() == u"occupied" && now.isValid() && sandbox.created.isValid()
-        && elapsed(sandbox.created, now) > LeakedAfter)
-        entry.findings.append({&ProbablyLeaked, {spanText(elapsed(sandbox.created, now))}});
+    if (facts.leaseStatus() == u"occupied" && now.isValid() && sandbox.since().isValid()
+        && elapsed(sandbox.since(), now) > entry.source->leakAfter)
+        entry.findings.append({&ProbablyLeaked, {spanText(elapsed(sandbox.since(), now))}});
 }
 
 } // namespace
@@ -89,8 +86,7 @@ void assessSandbox(Entry &entry, const Facts &facts, const QDateTime &now)
     addServerFindings(entry, now);
     if (entry.health != Health::Failed && entry.isProblem())
         entry.health = Health::Degraded;
-    if (!entry.sandbox->hosted)
-        addMachineFindings(entry, facts, now);
+    addLeaseFindings(entry, facts, now);
 }
 
 void addSharedServerErrors(QList<Entry> &entries)

@@ -1,6 +1,7 @@
 #include "app/providers/klavis/service.h"
 
 #include "app/providers/klavis/decoder.h"
+#include "models/core/tr.h"
 
 #include <QUuid>
 
@@ -14,7 +15,7 @@ constexpr qsizetype UuidLength = 36;
 ApiClient::Dialect dialect()
 {
     return {.title = "Klavis",
-            .routes = {ListLocal, GetLocal, ListHosted, GetHosted},
+            .routes = {ListLocal, GetLocal, ExecutionLogs, ListHosted, GetHosted},
             // An account has two requests a second, and the user's own jobs need the other one.
             // The extra tenth covers the time that a new connection takes.
             .gap = 1100ms,
@@ -87,6 +88,25 @@ void KlavisService::get(const QString &id, const SandboxPtr &listed, Request::La
         return decodeSandboxes({response.body}, {}, redactor);
     };
     client().fetchListing(request, context, decode, std::move(done));
+}
+
+// This reply has the status too, which saves a request to execution-status.
+void KlavisService::execution(const QString &id, const QString &name, qint64 cursor,
+                              QObject *context, Callback<ExecutionOutput> done)
+{
+    const Request request{
+        .route = ExecutionLogs,
+        .segments = {id},
+        .query = encodedQuery({{"execution_name", name}, {"cursor", QString::number(cursor)}}),
+        .lane = cursor == 0 ? Request::Lane::User : Request::Lane::Poll};
+    const auto decode = [](const Response &response, const Redactor &redactor) {
+        return decodeExecution(response.body, redactor);
+    };
+    const auto reword = [](Error &error, const QString & /*complaint*/) {
+        if (error.kind == Error::Kind::NotFound)
+            error.next = Tr::tr("Give the name that the execution was started with.");
+    };
+    client().fetch<ExecutionOutput>(request, context, decode, std::move(done), reword);
 }
 
 } // namespace sandscope::klavis

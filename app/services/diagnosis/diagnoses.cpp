@@ -1,6 +1,7 @@
 #include "app/services/diagnosis/diagnoses.h"
 
 #include "app/providers/diagnoser.h"
+#include "app/services/probing/prober.h"
 #include "models/domain/sandboxfacts.h"
 
 namespace sandscope {
@@ -19,24 +20,34 @@ Diagnosis::Depth depthOf(const Entry &entry)
     return entry.diagnosis ? entry.diagnosis->depth : Diagnosis::Depth::Status;
 }
 
+/// Probes are all the evidence that servers have, and are made only at Depth::Full.
+bool hasServers(const Subject &subject)
+{
+    return subject.sandbox().details.testFlag(Detail::Probe);
+}
+
 } // namespace
 
-Diagnoses::Diagnoses(Workspace &workspace, Explanations &explanations, History &history)
+Diagnoses::Diagnoses(Workspace &workspace, Explanations &explanations, History &history,
+                     Prober &prober)
     : m_workspace(workspace)
     , m_explanations(explanations)
     , m_history(workspace, history)
+    , m_prober(prober)
 {}
 
 bool Diagnoses::hasMoreToRead(const Subject &subject, Depth depth) const
 {
-    return subject && depthOf(*subject.entry) < std::min(depth, usefulDepth(subject));
+    return subject && (depth == Depth::Full || !hasServers(subject))
+           && depthOf(*subject.entry) < std::min(depth, usefulDepth(subject));
 }
 
 void Diagnoses::diagnose(const Subject &subject, Depth depth, QObject *context,
                          const std::function<void(Subject)> &done)
 {
     const Entry &entry = *subject.entry;
-    const Depth useful = usefulDepth(subject);
+    const Depth useful =
+        depth == Depth::Full || !hasServers(subject) ? usefulDepth(subject) : Depth::Status;
     if (std::min(depth, useful) > Depth::Status && (depth >= useful || depthOf(entry) <= depth)) {
         read(subject, depth, Parallel, context, done);
     } else if (entry.diagnosis) {
@@ -72,6 +83,9 @@ void Diagnoses::cancel()
 
 Diagnoses::Depth Diagnoses::usefulDepth(const Subject &subject) const
 {
+    // The addresses in a saved reply are not probed without the user's consent.
+    if (hasServers(subject) && subject.isCurrent() && m_workspace.service(subject.source()))
+        return Depth::Full;
     // While the list fails, more requests would only add to the load or repeat a rejected key.
     const Diagnoser *diagnoser = m_workspace.capability(subject.source(), &Service::diagnoser);
     return diagnoser && subject.isCurrent() ? diagnoser->usefulDepth(*subject.entry)
@@ -89,13 +103,6 @@ void Diagnoses::read(const Subject &subject, Depth depth, int mostRequests, QObj
             m_reading.remove(key);
         post(this, [this] { emit changed(); });
     });
-    // Having read all that is of use is as deep as it gets.
-    const DiagnosisRequest request{subject.entry,
-                                   depth >= usefulDepth(subject) ? Depth::Full : depth,
-                                   m_workspace.redactor(subject),
-                                   mostRequests,
-                                   m_patience,
-                                   std::bind_front(&Diagnoses::readContext, this, subject)};
     const auto conclude = [this, reading, done](const Subject &diagnosed) {
         m_workspace.addDiagnosis(diagnosed);
         post(reading->parent(), [reading, done, diagnosed] {
@@ -103,11 +110,41 @@ void Diagnoses::read(const Subject &subject, Depth depth, int mostRequests, QObj
             done(diagnosed);
         });
     };
+    post(this, [this] { emit changed(); });
+    if (hasServers(subject)) {
+        probe(subject, reading, conclude);
+        return;
+    }
+    // Having read all that is of use is as deep as it gets.
+    const DiagnosisRequest request{subject.entry,
+                                   depth >= usefulDepth(subject) ? Depth::Full : depth,
+                                   m_workspace.redactor(subject),
+                                   mostRequests,
+                                   m_patience,
+                                   std::bind_front(&Diagnoses::readContext, this, subject)};
     m_workspace.capability(subject.source(), &Service::diagnoser)
         ->diagnose(request, reading, [this, reading, subject, conclude](Diagnosis diagnosis) {
             m_history.addTo(withDiagnosis(subject, std::move(diagnosis)), reading, conclude);
         });
-    post(this, [this] { emit changed(); });
+}
+
+void Diagnoses::probe(const Subject &subject, QObject *context,
+                      const std::function<void(Subject)> &done)
+{
+    m_prober.examine(
+        subject, m_patience, context, [this, subject, done](const CheckReport &report) {
+            const Subject listed = findSubject(m_workspace.fleet(), subject.key());
+            const Subject &probed = listed ? listed : subject;
+            Diagnosis diagnosis = probed.sandbox().facts->diagnose(*probed.entry);
+            diagnosis.depth = Depth::Full;
+            // A probe that decided nothing is among the unread already.
+            const bool allProbed = probed.entry->probes.size() == probed.sandbox().parts.size();
+            for (const Skipped &skipped : report.skipped) {
+                if (!allProbed && skipped.name == probed.sandbox().name)
+                    diagnosis.unread.append({Evidence::Source::Probe, skipped.text});
+            }
+            done(withDiagnosis(probed, std::move(diagnosis)));
+        });
 }
 
 void Diagnoses::readContext(const Subject &subject, QObject *context,

@@ -7,6 +7,8 @@
 
 namespace sandscope {
 
+class Prober;
+
 /// Reads evidence for sandboxes, and puts what it shows on `Entry::diagnosis`, where it stays
 /// until the sandbox changes. It runs no language model.
 class Diagnoses final : public QObject
@@ -25,7 +27,7 @@ public:
         qsizetype total = 0; ///< Zero while there is no run.
     };
 
-    Diagnoses(Workspace &workspace, Explanations &explanations, History &history);
+    Diagnoses(Workspace &workspace, Explanations &explanations, History &history, Prober &prober);
 
     /// Whether reading to `depth` can add to the diagnosis that the sandbox has.
     bool hasMoreToRead(const Subject &subject, Depth depth) const;
@@ -56,12 +58,14 @@ private:
     Depth usefulDepth(const Subject &subject) const;
     void read(const Subject &subject, Depth depth, int mostRequests, QObject *context,
               const std::function<void(Subject)> &done);
+    void probe(const Subject &subject, QObject *context, const std::function<void(Subject)> &done);
     void readContext(const Subject &subject, QObject *context, const Callback<Explanation> &done);
     void advance();
 
     Workspace &m_workspace;
     Explanations &m_explanations;
     HistoryEvidence m_history;
+    Prober &m_prober;
     std::chrono::milliseconds m_patience = std::chrono::minutes(1);
     QHash<QString, int> m_reading; ///< How many reads each entry has out.
     std::deque<QString> m_queue;   ///< The keys of those in the run that have not begun.

@@ -110,8 +110,13 @@ void Feed::addProbe(const QString &sandboxId, const QString &partKey, const Prob
 {
     m_input.probes[sandboxId].insert(partKey, probe);
     m_unbroken = m_unbroken.value_or(true);
-    reassess();
-    m_clock.after(Probe::Lifetime + 1s, this, [this] { reassess(); });
+    // Probes come in batches, and one assessment does for all of them.
+    m_assessing = true;
+    post(m_assessment.restart(), [this] { reassess(); });
+    if (const QDateTime now = m_clock.now(); !m_lapseSet.isValid() || m_lapseSet.secsTo(now) >= 1) {
+        m_lapseSet = now;
+        m_clock.after(Probe::Lifetime + 1s, this, [this] { reassess(); });
+    }
 }
 
 void Feed::addDiagnosis(const EntryPtr &entry)

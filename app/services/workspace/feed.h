@@ -70,7 +70,8 @@ private:
     std::chrono::milliseconds m_interval{};
     std::chrono::milliseconds m_longestWait{}; ///< The longest interval since the last listing.
     QDateTime m_lastPoll;
-    QDateTime m_asked; ///< When the request for the latest listing was made.
+    QDateTime m_asked;    ///< When the request for the latest listing was made.
+    QDateTime m_lapseSet; ///< When the latest timer for the lapse of probes was set.
     int m_failures = 0;
     bool m_polling = false;
     bool m_assessing = false;

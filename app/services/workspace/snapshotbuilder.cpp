@@ -29,8 +29,8 @@ Probes currentProbes(Probes probes, const Sandbox &sandbox, const QDateTime &now
         const qsizetype index = sandbox.indexOfPart(probe.key());
         if (index < 0)
             return true;
-        // A failure stays until the next probe, since nothing else shows that it is over.
-        return (*probe)->answered()
+        // A fault stays until the next probe, since nothing else shows that it is over.
+        return (*probe)->answered() && !(*probe)->hasToolFault()
                && (sandbox.parts.at(index).server().updated != (*probe)->serverUpdated
                    || elapsed((*probe)->time, now) >= Probe::Lifetime);
     });
@@ -115,7 +115,8 @@ Assessed assessListing(const SnapshotInput &input)
         Entry entry{.key = before ? before->key : entryKey(*input.source, listed->id),
                     .source = input.source,
                     .sandbox = withFetched(listed, input)};
-        entry.probes = currentProbes(input.probes.value(listed->id), *entry.sandbox, input.now);
+        entry.probes = currentProbes(input.probes.value(listed->id), *entry.sandbox,
+                                     input.now.addMSecs(input.listing.clockOffset.count()));
         if (before)
             entry.drops = recentDrops(*before, entry.sandbox, input.now);
         assess(entry, serviceTime);

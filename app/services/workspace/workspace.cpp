@@ -34,7 +34,7 @@ namespace {
 
 constexpr std::chrono::milliseconds UnattendedInterval = 2min;
 
-SourcePtr sourceOf(const Connection &connection)
+SourcePtr sourceOf(const Connection &connection, std::chrono::seconds leakAfter)
 {
     const ConnectionSettings &settings = connection.settings;
     const Provider *provider = providerById(settings.provider);
@@ -47,7 +47,8 @@ SourcePtr sourceOf(const Connection &connection)
                .providerTitle = provider ? provider->title() : settings.provider,
                .url = settings.url,
                .org = settings.org,
-               .origin = connection.keyOrigin});
+               .origin = connection.keyOrigin,
+               .leakAfter = leakAfter});
 }
 
 /// Whether the rows of one could pass for those of the other.
@@ -85,6 +86,28 @@ bool Workspace::isAssessing() const
     });
 }
 
+void Workspace::whenAssessed(QObject *context, const std::function<void()> &done)
+{
+    const auto lookAgain = [this, context, done] { whenAssessed(context, done); };
+    if (isAssessing()) {
+        connect(this, &Workspace::changed, context, lookAgain,
+                Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
+    } else {
+        post(context, done);
+    }
+}
+
+void Workspace::setLeakAfter(std::chrono::seconds span)
+{
+    m_options.leakAfter = span;
+    for (const std::unique_ptr<OpenSource> &owner : m_sources) {
+        if (!owner->isFile())
+            owner->source = sourceOf(owner->connection, span);
+    }
+    forEachFeed(
+        [this](Feed &feed) { feed.setSource(openSource(feed.snapshot()->source->id)->source); });
+}
+
 void Workspace::setConnections(const QList<Connection> &connections)
 {
     QSignalBlocker blocker(this);
@@ -111,7 +134,7 @@ void Workspace::setConnections(const QList<Connection> &connections)
 void Workspace::reconnect(OpenSource &owner, const Connection &connection)
 {
     const Connection old = std::exchange(owner.connection, connection);
-    owner.source = sourceOf(connection);
+    owner.source = sourceOf(connection, m_options.leakAfter);
     if (owner.feeds.empty())
         addFeed(owner, Snapshot::Section::Main);
     forEachFeed([&owner](Feed &feed) {
@@ -207,13 +230,19 @@ void Workspace::setUnattended(bool unattended)
 
 void Workspace::fetchDetails(const Subject &subject, QObject *context, const Callback<void> &done)
 {
+    fetchDetailsIn(Request::Lane::User, subject, context, done);
+}
+
+void Workspace::fetchDetailsIn(Request::Lane lane, const Subject &subject, QObject *context,
+                               const Callback<void> &done)
+{
     const OpenSource *owner = openSource(subject.source().id);
     // While the list fails, a get would only add to the load or repeat a rejected key.
     if (!owner || !owner->service || !owner->service->getAddsToList() || !subject.isCurrent()) {
         post(context, [done] { done({}); });
         return;
     }
-    owner->service->get(subject.sandbox().id, subject.entry->sandbox, Request::Lane::User, context,
+    owner->service->get(subject.sandbox().id, subject.entry->sandbox, lane, context,
                         [this, subject, done](const Result<Listing> &listing) {
                             if (Feed *feed = feedOf(subject); feed && listing)
                                 feed->addFetched(listing->sandboxes.first());

@@ -16,6 +16,7 @@ public:
     {
         std::chrono::milliseconds interval = std::chrono::seconds(15); ///< Zero to poll only once.
         bool revealSecrets = false;
+        std::chrono::seconds leakAfter = UsualLeakAfter;
     };
 
     Workspace(Clock &clock, Options options);
@@ -26,6 +27,8 @@ public:
     Fleet fleet() const;
     /// Whether something has come that the fleet does not show yet.
     bool isAssessing() const;
+    /// Calls `done` once the fleet shows all that has come.
+    void whenAssessed(QObject *context, const std::function<void()> &done);
 
     /// A connection that stays keeps its rows. Saved replies are not affected.
     void setConnections(const QList<Connection> &connections);
@@ -39,9 +42,14 @@ public:
     void setInterval(std::chrono::milliseconds interval);
     /// While nobody is looking, polls are slow.
     void setUnattended(bool unattended);
+    std::chrono::seconds leakAfter() const { return m_options.leakAfter; }
+    void setLeakAfter(std::chrono::seconds span);
 
     /// Asks for what only the get returns, where there is any. Only the latest request is kept.
     void fetchDetails(const Subject &subject, QObject *context, const Callback<void> &done);
+    /// The same in a given lane: many gets must not go before the polls.
+    void fetchDetailsIn(Request::Lane lane, const Subject &subject, QObject *context,
+                        const Callback<void> &done);
     /// Asks every service for a sandbox that no list has. The key of its entry is the result.
     void open(const QString &id, QObject *context, const Callback<QString> &done);
     void addProbe(const Subject &subject, const ProbePtr &probe);

@@ -1,0 +1,140 @@
+#include "app/cli/checkcommand.h"
+
+#include "app/cli/console.h"
+#include "app/cli/output.h"
+#include "app/services/probing/toolfile.h"
+#include "models/core/printable.h"
+#include "models/core/tr.h"
+#include "models/report/diagnosisoutput.h"
+
+#include <QJsonArray>
+
+using namespace std::chrono_literals;
+
+namespace sandscope::cli {
+namespace {
+
+QList<Subject> matching(Loader &loader, const Filter &filter)
+{
+    const QDateTime now = loader.workspace().clock().now();
+    QList<Subject> subjects = allSubjects(loader.workspace().fleet());
+    subjects.removeIf([&](const Subject &subject) {
+        return !filter.matches(*subject.snapshot, *subject.entry, now);
+    });
+    return subjects;
+}
+
+void waitFor(ProbeRun &run, Loader &loader)
+{
+    if (const QString estimate = run.fetchingText(); !estimate.isEmpty())
+        complain(estimate);
+    QObject::connect(&run, &ProbeRun::progressed, &run,
+                     [&run] { showProgress(run.progressText()); });
+    if (!loader.waiter().waitUntil([&run] { return run.isFinished(); })) {
+        run.cancel();
+        Clock &clock = loader.workspace().clock();
+        Waiter(clock, {}).waitUntil([&run] { return run.isFinished(); });
+        Waiter(clock, 1s).waitUntil([] { return !mcp::isClosingSessions(); });
+    }
+    showProgress({});
+    if (run.report().cancelled)
+        complain(Waiter::timedOut().message());
+    if (!run.report().networkFault.isEmpty())
+        complain(run.report().networkFault);
+}
+
+void reportUnexpected(const ToolLists &seen, const ToolLists &expected)
+{
+    QStringList names;
+    for (const ServerKind &kind : seen.keys()) {
+        if (!expected.contains(kind))
+            names.append(kind.name);
+    }
+    names.removeDuplicates();
+    if (!names.isEmpty())
+        complain(Tr::tr("--expect has no tool list for: %1.").arg(names.join(u", ")));
+}
+
+/// Returns false, having said why, if nothing was saved.
+bool save(const ProbeRun &run, const QString &path)
+{
+    if (run.usualTools().isEmpty() || run.report().cancelled) {
+        complain(Tr::tr("%1 was left as it is, since there are no whole tool lists.").arg(path));
+        return false;
+    }
+    const Result<void> saved = saveToolLists(run.usualTools(), path);
+    if (!saved)
+        complain(saved.error().message());
+    return saved.has_value();
+}
+
+QString reportJson(const CheckReport &report, bool passed, const Invocation &invocation)
+{
+    QJsonArray skipped;
+    for (const Skipped &skip : report.skipped)
+        skipped.append(QJsonObject{{"name", skip.name}, {"text", skip.text}});
+    QJsonArray problems;
+    for (const Subject &subject : report.problems)
+        problems.append(diagnosisJson(subject, disclosure(invocation)));
+    return jsonText(QJsonObject{{"passed", passed},
+                                {"checked", report.checked},
+                                {"probed", report.probed},
+                                {"answered", report.answered},
+                                {"needCredentials", report.needCredentials},
+                                {"skipped", skipped},
+                                {"problems", problems}});
+}
+
+QString reportText(const CheckReport &report, ExitStatus status, const Invocation &invocation)
+{
+    QString text;
+    if (!report.problems.isEmpty())
+        text = plainText(invocation).incidents(findIncidents(report.problems)) + u'\n';
+    for (const QString &line : report.skippedLines())
+        text += oneLine(line) + u'\n';
+    QString verdict = Tr::tr("Incomplete.");
+    if (status != Failed)
+        verdict = status == Done ? Tr::tr("Passed.") : Tr::tr("Failed.");
+    return text + verdict + u' ' + report.summary() + u'\n';
+}
+
+ExitStatus statusOf(const CheckReport &report, bool somethingFailed)
+{
+    if (somethingFailed || report.cancelled || !report.networkFault.isEmpty())
+        return Failed;
+    if (!report.problems.isEmpty())
+        return BadAnswer;
+    return report.passed() ? Done : Failed;
+}
+
+} // namespace
+
+ExitStatus runCheck(const Invocation &invocation, Loader &loader)
+{
+    const Result<ToolLists> expected =
+        invocation.expectFile.isEmpty() ? ToolLists() : readToolLists(invocation.expectFile);
+    if (!expected) {
+        complain(expected.error().message());
+        return Failed;
+    }
+    loader.load();
+    const QList<Subject> subjects = matching(loader, invocation.filter);
+    if (subjects.isEmpty() && !loader.hasFailed())
+        complain(Tr::tr("No sandbox matches, so nothing was checked."));
+
+    ProbeRun run(loader.workspace(), subjects,
+                 {.parallel = invocation.parallel, .expected = *expected});
+    waitFor(run, loader);
+    if (!expected->isEmpty())
+        reportUnexpected(run.usualTools(), *expected);
+    const bool saved = invocation.saveFile.isEmpty() || save(run, invocation.saveFile);
+
+    const CheckReport &report = run.report();
+    const ExitStatus status = statusOf(report, subjects.isEmpty() || loader.hasFailed() || !saved);
+    const bool printed =
+        print(invocation.output == u"json" ? reportJson(report, status == Done, invocation)
+                                           : reportText(report, status, invocation));
+    return printed ? status : Failed;
+}
+
+} // namespace sandscope::cli

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "app/mcp/probequeue.h"
+#include "app/services/probing/checkreport.h"
+#include "app/services/probing/toolcensus.h"
+#include "app/services/probing/urlfetcher.h"
+
+namespace sandscope {
+
+/// The subject's server, or each server of its sandbox.
+QList<const Part *> serversOf(const Subject &subject);
+
+struct ProbeRunOptions
+{
+    int parallel = 16;
+    bool skipIdle = true;
+    ToolLists expected;
+};
+
+/// Probes the servers of some sandboxes, and hands the workspace the results as they come. At the
+/// end it judges them together: see docs/preflight.md. Destroying it abandons the work.
+class ProbeRun final : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// A subject is a sandbox, or one of its servers. It begins at once.
+    ProbeRun(Workspace &workspace, const QList<Subject> &subjects, ProbeRunOptions options,
+             QObject *parent = nullptr);
+
+    /// Stops probing. What has been learned is still judged and reported.
+    void cancel();
+
+    bool isFinished() const { return m_state == State::Finished; }
+    /// Whether the server, or any server of the sandbox, is being probed or waits its turn.
+    bool isBusyWith(const Subject &subject) const;
+    qsizetype serversDone() const { return m_results.size(); }
+    qsizetype serversInAll() const { return m_results.size() + m_openCount; }
+    /// "Probed 120 of 1,600 servers. Fetching 28 URLs takes about 31 s at the rate limit."
+    QString progressText() const;
+    /// The second of these sentences, or nothing.
+    QString fetchingText() const;
+
+    /// These are whole once the run has finished.
+    const CheckReport &report() const { return m_report; }
+    const ToolLists &usualTools() const { return m_usualTools; }
+
+signals:
+    void progressed();
+    /// The workspace shows every result. Never emitted inside a call to this object.
+    void finished();
+
+private:
+    enum class State { Probing, Judging, Finished };
+
+    struct Probed
+    {
+        Subject server;
+        ProbePtr probe;
+    };
+
+    void plan(const Subject &subject);
+    void markOpen(const Subject &subject);
+    void markDone(const Subject &subject);
+    void probeServersOf(const Subject &subject);
+    void take(const Subject &server, Probe probe);
+    void skip(const Subject &subject, const QString &text, bool isGap);
+    void advance();
+    void publish();
+    void judge();
+    void judgeReach();
+    void judgeTools();
+    void finish();
+
+    Workspace &m_workspace;
+    ProbeRunOptions m_options;
+    mcp::ProbeQueue m_queue;
+    std::unique_ptr<UrlFetcher> m_fetcher; ///< Null once the probing is over.
+    Scope m_probing;
+    QObject *m_probes = m_probing.restart();
+    State m_state = State::Probing;
+
+    QSet<QString> m_checkedKeys;
+    QHash<QString, QSet<QString>> m_open; ///< The keys of the servers still to do, by sandbox.
+    qsizetype m_openCount = 0;
+    QList<Probed> m_results;
+    qsizetype m_published = 0;
+    QMap<ServerKind, QList<Tool>> m_latestTools;
+    ToolLists m_usualTools;
+    CheckReport m_report;
+};
+
+} // namespace sandscope

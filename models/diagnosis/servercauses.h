@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/domain/snapshot.h"
+
+namespace sandscope {
+
+/// What the latest probes of a sandbox's servers show and, failing that, its status.
+Diagnosis diagnoseServers(const Entry &entry);
+
+} // namespace sandscope
