@@ -7,6 +7,7 @@ sandscope_add_library(cli
         executionlog.cpp executionlog.h
         explaincommand.cpp explaincommand.h
         historycommand.cpp historycommand.h
+        filtering.cpp filtering.h
         invocation.cpp invocation.h
         listcommand.cpp listcommand.h
         loader.cpp loader.h

@@ -1,5 +1,6 @@
 #include "app/cli/listcommand.h"
 
+#include "app/cli/filtering.h"
 #include "app/cli/output.h"
 #include "models/report/markdown.h"
 
@@ -10,10 +11,7 @@ ExitStatus runList(const Invocation &invocation, Loader &loader)
     loader.load();
     const Fleet fleet = loader.workspace().fleet();
     const QDateTime now = loader.workspace().clock().now();
-    QList<Subject> subjects = allSubjects(fleet);
-    subjects.removeIf([&](const Subject &subject) {
-        return !invocation.filter.matches(*subject.snapshot, *subject.entry, now);
-    });
+    const QList<Subject> subjects = loadFilter(invocation, loader).matching(fleet, now);
 
     QString output;
     if (invocation.output == u"json")

@@ -55,6 +55,8 @@ public:
     /// Waits for every source, or until `enough` holds, and complains about those that failed.
     void load(const std::function<bool(const Fleet &)> &enough = {});
 
+    /// Complains, and makes the command fail.
+    void fail(const QString &text);
     bool hasFailed() const { return m_failed; }
     Services &services() { return m_services; }
     Workspace &workspace() { return m_services.workspace; }
@@ -65,7 +67,6 @@ private:
     void connect();
     void use(QList<Connection> connections);
     void reportFailures();
-    void fail(const QString &text);
 
     const Invocation &m_invocation;
     Waiter m_waiter;

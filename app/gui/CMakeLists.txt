@@ -10,6 +10,7 @@ sandscope_add_library(gui PCH widgets
         executioncontroller.cpp executioncontroller.h
         explaincontroller.cpp explaincontroller.h
         filescontroller.cpp filescontroller.h
+        fleetcontroller.cpp fleetcontroller.h
         handoffcontroller.cpp handoffcontroller.h
         handover.cpp handover.h
         historycontroller.cpp historycontroller.h

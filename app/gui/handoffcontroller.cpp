@@ -114,7 +114,12 @@ void HandoffController::addCopy(QAction *action, const RowText &line, const Comp
                                 const Test &isSecret)
 {
     m_lines.append({action, line});
-    connect(action, &QAction::triggered, this, [this, compose, isSecret] {
+    connect(action, &QAction::triggered, this, [this, action, compose, isSecret] {
+        const QString problem = m_window.fleetPage().filterProblem();
+        if (action == m_window.commands().copyRemoval && !problem.isEmpty()) {
+            m_window.say(tr("Nothing was copied: mend the filter first. %1").arg(problem));
+            return;
+        }
         const QList<Subject> &subjects = selection().subjects;
         const CopiedText copied = compose(subjects);
         copy(copied.text, isSecret && std::ranges::any_of(subjects, isSecret), copied.remark);

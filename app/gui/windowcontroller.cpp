@@ -83,6 +83,7 @@ void WindowController::connectViews()
     const auto revealPart = [this, &page](const QString &partKey) {
         page.reveal(selection().focus.key(), partKey);
     };
+    connect(&page, &FleetPage::lookUpRequested, this, &WindowController::goTo);
     connect(&page, &FleetPage::selectionUpdated, this, &WindowController::showSelection);
     connect(&m_window, &MainWindow::sightChanged, this, &WindowController::updateAttention);
     connect(&m_window, &MainWindow::stoppedPassingRows, this, &WindowController::showSelection);

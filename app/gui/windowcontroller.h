@@ -8,6 +8,7 @@
 #include "app/gui/executioncontroller.h"
 #include "app/gui/explaincontroller.h"
 #include "app/gui/filescontroller.h"
+#include "app/gui/fleetcontroller.h"
 #include "app/gui/handoffcontroller.h"
 #include "app/gui/historycontroller.h"
 #include "app/gui/launch.h"
@@ -58,6 +59,7 @@ private:
     MainWindow m_window;
     ConnectionsController m_connections{m_backend, m_window};
     FilesController m_files{m_workspace, m_window};
+    FleetController m_fleet{m_window.fleetPage(), m_window.commands(), m_backend.services()};
     ExplainController m_explain{m_backend.services(), m_window};
     EvidenceController m_evidence{m_workspace, m_window};
     HistoryController m_history{m_backend.services(), m_window};

@@ -4,6 +4,7 @@
 #include "models/core/redactor.h"
 #include "models/domain/evidence.h"
 #include "models/domain/explanation.h"
+#include "models/domain/routegroup.h"
 
 class QObject;
 
@@ -86,6 +87,19 @@ class DevboxReader : public Capability
 {
 public:
     virtual void devboxes(QObject *context, Callback<QList<Devbox>> done) = 0;
+};
+
+class RouteGroupReader : public Capability
+{
+public:
+    virtual void routeGroups(QObject *context, Callback<QList<RouteGroup>> done) = 0;
+};
+
+class UserReader : public Capability
+{
+public:
+    /// The address of whoever is logged in. Empty for a key that is nobody's.
+    virtual void user(QObject *context, Callback<QString> done) = 0;
 };
 
 class RoutingReader : public Capability

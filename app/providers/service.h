@@ -56,6 +56,8 @@ public:
     virtual TestReader *testReader() { return nullptr; }
     virtual ExecutionReader *executionReader() { return nullptr; }
     virtual DevboxReader *devboxReader() { return nullptr; }
+    virtual RouteGroupReader *routeGroupReader() { return nullptr; }
+    virtual UserReader *userReader() { return nullptr; }
     virtual RoutingReader *routingReader() { return nullptr; }
     virtual Diagnoser *diagnoser() { return nullptr; }
 

@@ -1,4 +1,5 @@
 add_subdirectory(workspace)
+add_subdirectory(directories)
 add_subdirectory(evidence)
 add_subdirectory(explanations)
 add_subdirectory(diagnosis)
@@ -11,6 +12,7 @@ sandscope_add_library(services
     SOURCES services.cpp services.h
     PUBLIC
         Sandscope::diagnoses
+        Sandscope::directories
         Sandscope::evidence
         Sandscope::explanations
         Sandscope::history

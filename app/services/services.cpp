@@ -21,7 +21,21 @@ DescribeOptions Services::describeOptions(const Subject &subject) const
     return {.now = workspace.clock().now(),
             .devboxes = devboxes.devboxes(),
             .devboxProblem = devboxes.problem(subject.source()),
-            .dashboardUrl = dashboardUrl(subject)};
+            .dashboardUrl = dashboardUrl(subject),
+            .routeGroups =
+                routeGroups.groups().value(subject.source().id).namesHolding(subject.sandbox())};
+}
+
+FleetContext Services::fleetContext(FleetContext context) const
+{
+    context.devboxes = devboxes.devboxes();
+    context.users = users.users();
+    context.routeGroups = routeGroups.groups();
+    context.nameInLink = [](const QString &link) {
+        const QString name = nameOrIdIn(link);
+        return name == link ? QString() : name;
+    };
+    return context;
 }
 
 ExplanationPtr Services::latestExplanation(const Subject &subject) const

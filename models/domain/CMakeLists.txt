@@ -8,13 +8,18 @@ sandscope_add_library(domain
         evidence.h
         explanation.cpp explanation.h
         filter.cpp filter.h
+        filterfields.cpp filterfields.h
         filterparser.cpp filterparser.h
         finding.cpp finding.h
+        fleetcontext.cpp fleetcontext.h
+        headline.cpp headline.h
         health.cpp health.h
         incidentid.cpp incidentid.h
         outline.cpp outline.h
         poll.cpp poll.h
+        pastedline.cpp pastedline.h
         probe.cpp probe.h
+        routegroup.cpp routegroup.h
         sandbox.cpp sandbox.h
         sandboxfacts.h
         sheet.cpp sheet.h

@@ -1,6 +1,7 @@
 #include "models/domain/filter.h"
 
 #include "models/core/times.h"
+#include "models/domain/headline.h"
 
 #include <QRegularExpression>
 #include <QUrl>
@@ -10,38 +11,33 @@
 namespace sandscope {
 namespace {
 
-using Field = FilterTerm::Field;
+using Field = FilterField;
 
-char16_t folded(QChar character)
-{
-    const char16_t code = character.unicode();
-    if (code >= 0x80)
-        return character.toCaseFolded().unicode();
-    return code >= u'A' && code <= u'Z' ? char16_t(code + (u'a' - u'A')) : code;
-}
-
-// QString::contains() looks up the case of every character, and takes several times as long.
 bool has(const QString &text, const QString &word)
 {
-    if (word.isEmpty() || word.front().isSurrogate())
-        return text.contains(word, Qt::CaseInsensitive);
-    const char16_t first = folded(word.front());
-    for (qsizetype at = 0; at + word.size() <= text.size(); ++at) {
-        if (folded(text.at(at)) == first
-            && QStringView(text).sliced(at).startsWith(word, Qt::CaseInsensitive))
-            return true;
-    }
-    return false;
+    return text.contains(word, Qt::CaseInsensitive);
 }
 
 bool same(const QString &left, const QString &right)
 {
-    return left.size() == right.size() && left.compare(right, Qt::CaseInsensitive) == 0;
+    return left.compare(right, Qt::CaseInsensitive) == 0;
 }
 
 bool anyHas(const QStringList &texts, const QString &word)
 {
     return std::ranges::any_of(texts, [&](const QString &text) { return has(text, word); });
+}
+
+bool isAmong(const FilterTerm &term, const QStringList &values)
+{
+    return term.exact ? values.contains(term.value, Qt::CaseInsensitive)
+                      : anyHas(values, term.value);
+}
+
+/// These describe a row, so a part answers for itself and a sandbox does not ask its parts.
+bool isOfTheRow(Field field)
+{
+    return field == Field::Health || field == Field::Status;
 }
 
 bool isNamed(const Sandbox &sandbox, const QString &word)
@@ -51,90 +47,99 @@ bool isNamed(const Sandbox &sandbox, const QString &word)
                || same(sandbox.routingKey, word));
 }
 
-bool hasText(const Entry &entry, const QString &word)
+/// "5012" or "#5012".
+bool isPullRequest(const Sandbox &sandbox, const QString &word)
+{
+    const QString &number = sandbox.pullRequest.number;
+    return !number.isEmpty() && QStringView(word).sliced(word.startsWith(u'#') ? 1 : 0) == number;
+}
+
+/// Whether `link` is `url`, or leads to a place within it.
+bool leadsInto(const QString &link, const QString &url)
+{
+    if (url.isEmpty() || !link.startsWith(url, Qt::CaseInsensitive))
+        return false;
+    return link.size() == url.size() || url.endsWith(u'/')
+           || QStringView(u"/?#").contains(link.at(url.size()));
+}
+
+bool holdsForGroup(const FilterTerm &term, const RouteGroup &group)
+{
+    switch (term.field) {
+    case Field::Text:
+        return has(group.name, term.value) || same(group.routingKey, term.value);
+    case Field::Link:
+        return leadsInto(QUrl(term.link).path(), group.pagePath)
+               || std::ranges::any_of(group.urls, std::bind_front(leadsInto, term.link));
+    case Field::RouteGroup:
+        return isAmong(term, {group.name});
+    default:
+        return false;
+    }
+}
+
+bool hasText(const Entry &entry, const FleetContext &context, const QString &word)
 {
     const Sandbox &sandbox = *entry.sandbox;
-    if (has(sandbox.name, word) || has(sandbox.place(), word) || has(sandbox.description, word)
-        || sandbox.routingKey.startsWith(word, Qt::CaseInsensitive)
-        || sandbox.id.startsWith(word, Qt::CaseInsensitive))
-        return true;
-    if (entry.health != Health::Ok && entry.health != Health::Degraded && has(sandbox.reason, word))
-        return true;
-    const auto inLabel = [&](const Pair &label) { return has(label.value, word); };
+    const auto inLabel = [&](const Pair &label) {
+        return has(label.value, word)
+               || (word.contains(u'=') && same(label.name + u'=' + label.value, word));
+    };
     const auto inFinding = [&](const Finding &finding) {
         return finding.partKey.isEmpty() && has(finding.text(), word);
     };
-    return std::ranges::any_of(sandbox.labels, inLabel)
+    // A piece of a connection's name would find all of its sandboxes.
+    return has(sandbox.name, word) || has(sandbox.place(), word) || has(sandbox.description, word)
+           || sandbox.routingKey.startsWith(word, Qt::CaseInsensitive)
+           || sandbox.id.startsWith(word, Qt::CaseInsensitive) || same(entry.source->name, word)
+           || (entry.health != Health::Ok && entry.health != Health::Degraded
+               && has(sandbox.reason, word))
+           || isPullRequest(sandbox, word) || anyHas(sandbox.tags, word)
+           || std::ranges::any_of(sandbox.labels, inLabel) || has(context.ownerOf(sandbox), word)
+           || has(entry.statusText(), word) || has(headlineOf(entry).text, word)
            || std::ranges::any_of(entry.findings, inFinding);
+}
+
+bool hasText(const Entry &entry, const Part &part, const QString &word)
+{
+    const Finding *finding = entry.findingAbout(part);
+    const ProbePtr probe = entry.probes.value(part.key);
+    return has(part.name, word) || has(part.target, word) || has(part.workload.name, word)
+           || has(part.workload.nameSpace, word) || anyHas(part.server().tags, word)
+           || same(part.server().id, word) || same(partKindTitle(part.kind), word)
+           || has(entry.partStatusText(part), word) || (finding && has(finding->text(), word))
+           || (probe && has(probe->summary(), word));
 }
 
 bool hasLink(const Sandbox &sandbox, const FilterTerm &term)
 {
-    const auto leadsTo = [&](const Endpoint &endpoint) {
-        return !endpoint.url.isEmpty()
-               && (*term.rest + u'/').startsWith(endpoint.url + u'/', Qt::CaseInsensitive);
+    const auto isInside = [&term](const Endpoint &endpoint) {
+        return leadsInto(term.link, endpoint.url);
     };
-    return isNamed(sandbox, term.value) || std::ranges::any_of(sandbox.endpoints, leadsTo);
+    return isNamed(sandbox, term.value) || leadsInto(term.link, sandbox.pullRequest.url)
+           || std::ranges::any_of(sandbox.endpoints, isInside);
 }
 
-bool holdsForSandbox(const FilterTerm &term, const Entry &entry)
+/// A time as a cell tells it: "29 h" or "10 min ago".
+bool hasSpan(const Sandbox &sandbox, const QString &word, const QDateTime &now)
 {
-    const Sandbox &sandbox = *entry.sandbox;
-    switch (term.field) {
-    case Field::Text:
-        return hasText(entry, term.value);
-    case Field::Link:
-        return hasLink(sandbox, term);
-    case Field::Provider:
-        return has(entry.source->provider, term.value);
-    case Field::Connection:
-        return has(entry.source->name, term.value);
-    case Field::Cluster:
-        return has(sandbox.cluster, term.value);
-    case Field::Reason:
-        return has(sandbox.reason, term.value);
-    case Field::Benchmark:
-        return has(sandbox.benchmark, term.value);
-    case Field::Label:
-        return std::ranges::any_of(sandbox.labels, [&](const Pair &label) {
-            return same(label.name, term.value) && (!term.rest || same(label.value, *term.rest));
-        });
-    case Field::Finding:
-        return std::ranges::any_of(
-            entry.findings, [&](const Finding &finding) { return has(finding.id(), term.value); });
-    case Field::Problem:
-        return entry.isProblem();
-    default:
-        return false;
-    }
+    QList<QDateTime> times{sandbox.created, sandbox.updated, sandbox.expires};
+    for (const Part &part : sandbox.parts)
+        times << part.server().updated << part.tunnel.lastConnected;
+    return std::ranges::any_of(times, [&](const QDateTime &time) {
+        return time.isValid()
+               && (timeAgo(time, now) == word
+                   || spanText(std::chrono::abs(elapsed(time, now))) == word);
+    });
 }
 
 bool holdsForPart(const FilterTerm &term, const Entry &entry, const Part &part)
 {
-    switch (term.field) {
-    case Field::Text: {
-        const Finding *finding = entry.findingAbout(part);
-        return has(part.name, term.value) || has(part.target, term.value)
-               || has(part.workload.name, term.value) || anyHas(part.server().tags, term.value)
-               || same(part.server().id, term.value)
-               || (finding && has(finding->text(), term.value));
-    }
-    case Field::Link:
-        return part.server().url == *term.rest;
-    case Field::Server:
-        return part.kind == Part::Kind::Server && has(part.name, term.value);
-    case Field::Benchmark:
-        return has(part.server().benchmark, term.value);
-    case Field::Tag:
-        return anyHas(part.server().tags, term.value);
-    default:
-        return false;
-    }
-}
-
-bool needsPart(const FilterTerm &term, const Entry &entry)
-{
-    return !term.negated && (term.field == Field::Link || !holdsForSandbox(term, entry));
+    if (term.field == Field::Text)
+        return hasText(entry, part, term.value);
+    if (term.field == Field::Link)
+        return part.server().url == term.link;
+    return isAmong(term, fieldValues(term.field, entry, part));
 }
 
 bool holdsForTime(const FilterTerm &term, const Sandbox &sandbox, const QDateTime &now)
@@ -146,31 +151,66 @@ bool holdsForTime(const FilterTerm &term, const Sandbox &sandbox, const QDateTim
     return term.below ? span < term.span : span > term.span;
 }
 
-/// `part` is null where any part will do.
-bool holds(const FilterTerm &term, const Snapshot &snapshot, const Entry &entry, const Part *part,
-           const QDateTime &now)
+} // namespace
+
+Filter::Filter(QList<FilterTerm> terms)
+    : m_terms(std::move(terms))
+{}
+
+void Filter::setContext(const FleetContext &context)
 {
-    if (term.field == Field::Stale)
-        return snapshot.isStale();
+    m_context = context;
+    for (FilterTerm &term : m_terms) {
+        if (term.field == Field::Link)
+            term.value = context.nameInLink(term.link);
+    }
+}
+
+bool Filter::uses(FilterField field) const
+{
+    return std::ranges::count(m_terms, field, &FilterTerm::field) > 0;
+}
+
+bool Filter::asksFor(QStringView state) const
+{
+    return std::ranges::any_of(m_terms, [state](const FilterTerm &term) {
+        return term.field == Field::Is && term.value == state;
+    });
+}
+
+bool Filter::holdsForSandbox(const FilterTerm &term, const Snapshot &snapshot,
+                             const Entry &entry) const
+{
+    if (term.field == Field::Entries)
+        return term.entryKeys.contains(entry.key);
+    if (term.field != Field::Text && term.field != Field::Link)
+        return isAmong(term, fieldValues(term.field, snapshot, entry, m_context));
+    if (term.field == Field::Text ? hasText(entry, m_context, term.value)
+                                  : hasLink(*entry.sandbox, term))
+        return true;
+    return std::ranges::any_of(m_context.routeGroupsOf(entry), [&term](const RouteGroupPtr &group) {
+        return holdsForGroup(term, *group);
+    });
+}
+
+bool Filter::holds(const FilterTerm &term, const Snapshot &snapshot, const Entry &entry,
+                   const Part *part, const QDateTime &now) const
+{
     if (term.field == Field::Age || term.field == Field::Expires)
         return holdsForTime(term, *entry.sandbox, snapshot.serviceTime(now));
-    if (term.field == Field::Health) {
-        const std::optional<Health> health = part ? entry.partHealth(*part) : entry.health;
-        return health && healthId(*health) == term.value;
-    }
-    if (holdsForSandbox(term, entry))
+    if (isOfTheRow(term.field))
+        return part ? holdsForPart(term, entry, *part) : holdsForSandbox(term, snapshot, entry);
+    if (term.field == Field::Text && term.value.contains(u' ')
+        && hasSpan(*entry.sandbox, term.value, snapshot.serviceTime(now)))
+        return true;
+    // A sandbox has the tags of all its servers, so it cannot answer for one of them.
+    if (!(part && term.field == Field::Tag) && holdsForSandbox(term, snapshot, entry))
         return true;
     if (part)
         return holdsForPart(term, entry, *part);
     return std::ranges::any_of(entry.sandbox->parts,
                                [&](const Part &any) { return holdsForPart(term, entry, any); });
 }
-
-} // namespace
-
-Filter::Filter(QList<FilterTerm> terms)
-    : m_terms(std::move(terms))
-{}
 
 bool Filter::matches(const Snapshot &snapshot, const Entry &entry, const QDateTime &now) const
 {
@@ -187,19 +227,39 @@ bool Filter::matches(const Snapshot &snapshot, const Entry &entry, const Part &p
     });
 }
 
-bool Filter::pointsAt(const Entry &entry, const Part &part) const
+bool Filter::matches(const RouteGroup &group) const
 {
-    return std::ranges::any_of(m_terms, [&](const FilterTerm &term) {
-        return holdsForPart(term, entry, part) && needsPart(term, entry);
+    return std::ranges::all_of(m_terms, [&group](const FilterTerm &term) {
+        const bool inCell =
+            term.field == Field::Text
+            && anyHas({group.description, group.cluster, group.message}, term.value);
+        return !term.negated && (inCell || holdsForGroup(term, group));
     });
 }
 
-bool Filter::pointsAtParts(const Entry &entry) const
+QList<Subject> Filter::matching(const Fleet &fleet, const QDateTime &now) const
 {
-    return std::ranges::any_of(m_terms, [&](const FilterTerm &term) {
-        const auto isFound = [&](const Part &part) { return holdsForPart(term, entry, part); };
-        return needsPart(term, entry) && std::ranges::any_of(entry.sandbox->parts, isFound);
-    });
+    QList<Subject> subjects = allSubjects(fleet);
+    subjects.removeIf(
+        [&](const Subject &subject) { return !matches(*subject.snapshot, *subject.entry, now); });
+    return subjects;
+}
+
+QList<const Part *> Filter::foundParts(const Snapshot &snapshot, const Entry &entry) const
+{
+    QList<const FilterTerm *> unanswered;
+    for (const FilterTerm &term : m_terms) {
+        if (!term.negated && !isOfTheRow(term.field)
+            && (term.field == Field::Link || !holdsForSandbox(term, snapshot, entry)))
+            unanswered.append(&term);
+    }
+    QList<const Part *> found;
+    for (const Part &part : entry.sandbox->parts) {
+        const auto finds = [&](const FilterTerm *term) { return holdsForPart(*term, entry, part); };
+        if (std::ranges::any_of(unanswered, finds))
+            found.append(&part);
+    }
+    return found;
 }
 
 Subject Filter::target(const Fleet &fleet) const
@@ -207,13 +267,16 @@ Subject Filter::target(const Fleet &fleet) const
     if (m_terms.size() != 1 || m_terms.first().negated)
         return {};
     const FilterTerm &term = m_terms.first();
-    if (term.field != Field::Text && term.field != Field::Link)
+    const QList<Field> naming{Field::Text, Field::Link, Field::Entries, Field::PullRequest};
+    if (!naming.contains(term.field))
         return {};
     QList<Subject> found;
     for (const SnapshotPtr &snapshot : fleet) {
         for (const EntryPtr &entry : snapshot->entries) {
-            if (term.field == Field::Text ? isNamed(*entry->sandbox, term.value)
-                                          : matches(*snapshot, *entry, {}))
+            const Sandbox &sandbox = *entry->sandbox;
+            if (term.field == Field::Text
+                    ? isNamed(sandbox, term.value) || isPullRequest(sandbox, term.value)
+                    : matches(*snapshot, *entry, {}))
                 found.append({snapshot, entry});
         }
     }
@@ -227,6 +290,10 @@ QString Filter::memorableText() const
     static const QRegularExpression id(
         R"([0-9a-f]{8}-[0-9a-f]|[0-9a-f]{12}|\A(?=.*\d)[0-9a-z]{13}\z|://|_id=|\A[^:]{32}|\A[\w+/=]{20})",
         QRegularExpression::CaseInsensitiveOption);
+    // So many words are a pasted line, which may hold anything.
+    constexpr qsizetype MostWords = 6;
+    if (std::ranges::count(m_terms, Field::Text, &FilterTerm::field) > MostWords)
+        return {};
     QStringList kept;
     for (const FilterTerm &term : m_terms) {
         if (!term.typed.contains(id))

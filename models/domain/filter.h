@@ -1,35 +1,18 @@
 #pragma once
 
-#include "models/domain/snapshot.h"
+#include "models/domain/filterfields.h"
 
 namespace sandscope {
 
 struct FilterTerm
 {
-    enum class Field {
-        Text,
-        Link,
-        Health,
-        Provider,
-        Connection,
-        Cluster,
-        Reason,
-        Server,
-        Benchmark,
-        Tag,
-        Label,
-        Finding,
-        Age,
-        Expires,
-        Problem,
-        Stale,
-    };
-
-    Field field = Field::Text;
+    FilterField field = FilterField::Text;
     bool negated = false;
-    QString value;               ///< For a link, the name or id in it, if any.
-    std::optional<QString> rest; ///< The value of a label, or the whole of a link.
-    bool below = false;          ///< For a time: `<` rather than `>`.
+    bool exact = false; ///< The value must be the whole of the field's, not a part of it.
+    QString value;      ///< For a link, the name or id in it, if any.
+    QString link;
+    QSet<QString> entryKeys;
+    bool below = false; ///< For a time: `<` rather than `>`.
     std::chrono::seconds span{};
     QString typed;
 };
@@ -41,7 +24,14 @@ public:
     Filter() = default;
     explicit Filter(QList<FilterTerm> terms);
 
+    /// Without a context, nothing is watched, the user's own or in a route group, only labels name
+    /// owners, and no provider's link is understood.
+    void setContext(const FleetContext &context);
+
     bool isEmpty() const { return m_terms.isEmpty(); }
+    bool uses(FilterField field) const;
+    /// Whether a term asks for this state: see filterStates().
+    bool asksFor(QStringView state) const;
 
     /// Whether each term holds for the sandbox or one of its parts. `now` is by our clock.
     bool matches(const Snapshot &snapshot, const Entry &entry, const QDateTime &now) const;
@@ -50,10 +40,14 @@ public:
     bool matches(const Snapshot &snapshot, const Entry &entry, const Part &part,
                  const QDateTime &now) const;
 
-    /// Whether a term finds this part and would not have found the sandbox without its parts.
-    bool pointsAt(const Entry &entry, const Part &part) const;
-    /// The same for any part.
-    bool pointsAtParts(const Entry &entry) const;
+    /// Whether each term finds the group by itself, whatever its members are.
+    bool matches(const RouteGroup &group) const;
+
+    /// The sandboxes of `fleet` that match.
+    QList<Subject> matching(const Fleet &fleet, const QDateTime &now) const;
+
+    /// The parts that a term finds, where it would not have found the sandbox without them.
+    QList<const Part *> foundParts(const Snapshot &snapshot, const Entry &entry) const;
 
     /// The one sandbox that the filter names in full, if it does.
     Subject target(const Fleet &fleet) const;
@@ -62,7 +56,14 @@ public:
     QString memorableText() const;
 
 private:
+    /// `part` is null where any part will do.
+    bool holds(const FilterTerm &term, const Snapshot &snapshot, const Entry &entry,
+               const Part *part, const QDateTime &now) const;
+    bool holdsForSandbox(const FilterTerm &term, const Snapshot &snapshot,
+                         const Entry &entry) const;
+
     QList<FilterTerm> m_terms;
+    FleetContext m_context;
 };
 
 } // namespace sandscope

@@ -4,29 +4,14 @@
 #include "models/core/tr.h"
 
 #include <QRegularExpression>
-#include <QSet>
-#include <QUrlQuery>
 
 namespace sandscope {
 namespace {
 
-using Field = FilterTerm::Field;
+using Field = FilterField;
+using TermResult = tl::expected<FilterTerm, QString>;
 
-const QMap<QString, Field> &valueFields()
-{
-    static const QMap<QString, Field> fields{{"benchmark", Field::Benchmark},
-                                             {"cluster", Field::Cluster},
-                                             {"connection", Field::Connection},
-                                             {"finding", Field::Finding},
-                                             {"health", Field::Health},
-                                             {"is", Field::Problem},
-                                             {"label", Field::Label},
-                                             {"provider", Field::Provider},
-                                             {"reason", Field::Reason},
-                                             {"server", Field::Server},
-                                             {"tag", Field::Tag}};
-    return fields;
-}
+constexpr auto AnyCase = QRegularExpression::CaseInsensitiveOption;
 
 QString unquoted(QString text)
 {
@@ -38,51 +23,46 @@ tl::unexpected<QString> problem(const QString &text)
     return tl::unexpected<QString>(text);
 }
 
-using TermResult = tl::expected<FilterTerm, QString>;
-
 TermResult healthTerm(const QString &value)
 {
     for (const Health health : AllHealths) {
         if (value == healthId(health) || value == healthTitle(health).toLower())
-            return FilterTerm{.field = Field::Health, .value = healthId(health)};
+            return FilterTerm{.field = Field::Health, .exact = true, .value = healthId(health)};
     }
     return problem(Tr::tr("health: takes ok, starting, degraded, failed or unknown."));
 }
 
-TermResult fieldTerm(const QString &name, const QString &value)
+TermResult fieldTerm(const QString &name, bool exact, const QString &value)
 {
-    if (!valueFields().contains(name)) {
-        return problem(Tr::tr("There is no field \"%1\". The fields are %2; put other text with a "
-                              "colon in quotes.")
-                           .arg(name, valueFields().keys().join(u", ")));
-    }
-    const Field field = valueFields().value(name);
+    const Field field = namedFilterFields().value(name);
     if (field == Field::Health)
         return healthTerm(value.toLower());
-    if (field == Field::Problem) {
-        if (value.toLower() == u"problem")
-            return FilterTerm{.field = Field::Problem};
-        if (value.toLower() == u"stale")
-            return FilterTerm{.field = Field::Stale};
-        return problem(Tr::tr("is: takes problem or stale."));
+    if (field == Field::Is) {
+        if (!filterStates().contains(value.toLower()))
+            return problem(Tr::tr("is: takes one of %1.").arg(filterStates().join(u", ")));
+        return FilterTerm{.field = field, .exact = true, .value = value.toLower()};
     }
     if (value.isEmpty())
         return problem(Tr::tr("%1: needs a value.").arg(name));
-    FilterTerm term{.field = field, .value = value};
-    if (const qsizetype equals = value.indexOf(u'='); field == Field::Label && equals >= 0) {
-        term.value = value.left(equals);
-        term.rest = value.sliced(equals + 1);
-        if (term.value.isEmpty() || term.rest->isEmpty())
-            return problem(Tr::tr("label: takes a key, or key=value."));
+    if (field == Field::PullRequest) {
+        // One number is no piece of another, so both forms are exact.
+        static const QRegularExpression number(R"(\A#?(\d+)\z)");
+        const QString digits = number.match(value).captured(1);
+        if (digits.isEmpty())
+            return problem(Tr::tr("pr: takes the number of a pull request."));
+        return FilterTerm{.field = field, .exact = true, .value = digits};
     }
-    return term;
+    if (field == Field::Label
+        && (value.startsWith(u'=') || value.indexOf(u'=') == value.size() - 1))
+        return problem(Tr::tr("label: takes a key, or key=value."));
+    return FilterTerm{.field = field, .exact = exact || field == Field::Label, .value = value};
 }
 
 TermResult timeTerm(const QString &name, const QString &comparison, const QString &value)
 {
-    const std::optional<std::chrono::seconds> span = parseDuration(value);
-    if (!span || comparison == u":")
-        return problem(Tr::tr("%1 takes < or > and a span in s, m, h, d or w: %1>2h.").arg(name));
+    const std::optional<std::chrono::seconds> span = parseDuration(unquoted(value));
+    if (!span || (comparison != u"<" && comparison != u">"))
+        return problem(Tr::tr("%1 takes < or > and a span, as in %1>2h or %1<14days.").arg(name));
     return FilterTerm{.field = name == u"age" ? Field::Age : Field::Expires,
                       .below = comparison == u"<",
                       .span = *span};
@@ -90,113 +70,110 @@ TermResult timeTerm(const QString &name, const QString &comparison, const QStrin
 
 TermResult positiveTerm(const QString &token)
 {
-    constexpr auto AnyCase = QRegularExpression::CaseInsensitiveOption;
     static const QRegularExpression link(R"(\A[<"']?(https?://.*?)[>"']?\z)", AnyCase);
-    static const QRegularExpression time(R"(\A(age|expires)([<>:])=?(.*)\z)", AnyCase);
-    static const QRegularExpression field(R"(\A([a-z]+):(.*)\z)", AnyCase);
-    static const QRegularExpression port(R"(\A\d+\z)");
+    static const QRegularExpression time(R"(\A(age|expires)\s*([<>:=])=?(.*)\z)", AnyCase);
+    static const QRegularExpression field(R"(\A([a-z]+)([:=])(.*)\z)", AnyCase);
+    static const QRegularExpression portOrNothing(R"(\A\d*\z)");
 
-    if (const auto match = link.match(token); match.hasMatch()) {
-        const QString url = match.captured(1);
-        return FilterTerm{.field = Field::Link, .value = sandboxInLink(url), .rest = url};
-    }
+    if (const auto match = link.match(token); match.hasMatch())
+        return FilterTerm{.field = Field::Link, .link = match.captured(1)};
     if (const auto match = time.match(token); match.hasMatch())
         return timeTerm(match.captured(1).toLower(), match.captured(2), match.captured(3));
     if (const auto match = field.match(token); match.hasMatch()) {
         const QString name = match.captured(1).toLower();
-        if (valueFields().contains(name) || !match.captured(2).contains(port))
-            return fieldTerm(name, unquoted(match.captured(2)));
+        const bool exact = match.captured(2) == u"=";
+        if (namedFilterFields().contains(name))
+            return fieldTerm(name, exact, unquoted(match.captured(3)));
+        // "localhost:8081" and "Crashes:" are text, since cells hold them.
+        if (!exact && !match.captured(3).contains(portOrNothing)) {
+            return problem(Tr::tr("There is no field \"%1\". The fields are %2; put other text "
+                                  "with a colon in quotes.")
+                               .arg(name, namedFilterFields().keys().join(u", ")));
+        }
     }
     if (unquoted(token).isEmpty())
         return problem(Tr::tr("A minus sign or a pair of quotes needs some text."));
     return FilterTerm{.value = unquoted(token)};
 }
 
-void collectValues(Field field, const Entry &entry, QSet<QString> &values)
+bool isLoose(const QString &token)
 {
-    const Sandbox &sandbox = *entry.sandbox;
-    if (field == Field::Provider)
-        values << entry.source->provider;
-    else if (field == Field::Connection)
-        values << entry.source->name;
-    else if (field == Field::Cluster)
-        values << sandbox.cluster;
-    else if (field == Field::Benchmark)
-        values << sandbox.benchmark;
-    else if (field == Field::Reason)
-        values << sandbox.reason;
-
-    if (field == Field::Label) {
-        for (const Pair &label : sandbox.labels)
-            values << label.name + u'=' + label.value;
-    } else if (field == Field::Finding) {
-        for (const Finding &finding : entry.findings)
-            values << finding.id();
-    } else if (field == Field::Server || field == Field::Tag) {
-        for (const Part &part : sandbox.parts) {
-            if (field == Field::Server && part.kind == Part::Kind::Server)
-                values << part.name;
-            else if (field == Field::Tag)
-                values.unite({part.server().tags.begin(), part.server().tags.end()});
-        }
-    }
+    static const QRegularExpression name(R"(\A([a-z]+)\s*[:=<>])", AnyCase);
+    const QString field = name.match(token).captured(1).toLower();
+    return !token.startsWith(u'-') && !namedFilterFields().contains(field) && field != u"age"
+           && field != u"expires";
 }
 
-QSet<QString> valuesOf(Field field, const Fleet &fleet)
+/// Of a cause and a status, only the first form is offered.
+QSet<QString> valuesOf(Field field, const Fleet &fleet, const FleetContext &context)
 {
-    QSet<QString> values;
-    if (field == Field::Problem)
-        return {"problem", "stale"};
+    QStringList values;
+    const qsizetype most = field == Field::Cause || field == Field::Status ? 1 : -1;
+    if (field == Field::Is)
+        values = filterStates();
     if (field == Field::Health) {
         for (const Health health : AllHealths)
             values << healthId(health);
-        return values;
     }
-    for (const SnapshotPtr &snapshot : fleet) {
-        for (const EntryPtr &entry : snapshot->entries)
-            collectValues(field, *entry, values);
+    for (const Subject &subject : values.isEmpty() ? allSubjects(fleet) : QList<Subject>()) {
+        values << fieldValues(field, *subject.snapshot, *subject.entry, context).mid(0, most);
+        for (const Part &part : subject.sandbox().parts)
+            values << fieldValues(field, *subject.entry, part).mid(0, most);
     }
-    values.remove({});
-    return values;
+    values.removeIf([field](const QString &value) {
+        return value.isEmpty() || (field == Field::Label && !value.contains(u'='));
+    });
+    return {values.cbegin(), values.cend()};
 }
 
 } // namespace
 
 ParsedFilter parseFilter(const QString &text)
 {
-    static const QRegularExpression tokens(R"((?:[^\s"]++|"[^"]*+"?)++)");
+    // A time may be spread over several words, as in "age > 14 days". Other terms end at a space.
+    static const QRegularExpression tokens(
+        R"(-?(?:age|expires)\s*[<>]=?\s*[\d.]++\s*[a-z]\S*+|(?:[^\s"]++|"[^"]*+"?)++)", AnyCase);
+    ParsedFilter parsed;
     QList<FilterTerm> terms;
-    QStringList problems;
     for (const QRegularExpressionMatch &match : tokens.globalMatch(text)) {
         const QString token = match.captured();
+        if (isLoose(token))
+            parsed.looseWords.append(token);
+        else
+            parsed.hasFields = true;
         const bool negated = token.startsWith(u'-');
         TermResult term = positiveTerm(negated ? token.sliced(1) : token);
         if (!term) {
-            problems.append(term.error());
+            parsed.problems.append(term.error());
+            parsed.ignored.append(token);
             continue;
         }
         if (token.count(u'"') % 2 != 0)
-            problems.append(Tr::tr("A quote is not closed."));
+            parsed.problems.append(Tr::tr("A quote is not closed."));
         term->negated = negated;
         term->typed = token;
         terms.append(*term);
     }
-    return {Filter(terms), problems};
+    parsed.filter = Filter(terms);
+    return parsed;
 }
 
-QStringList filterCompletions(const QString &beginning, const Fleet &fleet)
+QStringList filterCompletions(const QString &beginning, const Fleet &fleet,
+                              const FleetContext &context)
 {
+    static const QRegularExpression separator("[:=]");
     const QString sign = beginning.startsWith(u'-') ? QString(u'-') : QString();
     const QString typed = beginning.sliced(sign.size());
-    const QString name = typed.section(u':', 0, 0).toLower();
+    const qsizetype end = typed.indexOf(separator);
+    const QString name = typed.left(end).toLower();
     QStringList terms;
-    if (!typed.contains(u':')) {
+    if (end < 0) {
         terms = QStringList{"age>2h", "expires<1d"};
-        for (const QString &field : valueFields().keys())
+        for (const QString &field : namedFilterFields().keys())
             terms << field + u':';
-    } else if (valueFields().contains(name)) {
-        for (const QString &value : valuesOf(valueFields().value(name), fleet))
-            terms << name + u':' + (value.contains(u' ') ? u'"' + value + u'"' : value);
+    } else if (namedFilterFields().contains(name)) {
+        for (const QString &value : valuesOf(namedFilterFields().value(name), fleet, context))
+            terms << name + typed.at(end) + (value.contains(u' ') ? u'"' + value + u'"' : value);
     }
     QStringList completions;
     for (const QString &term : std::as_const(terms)) {
@@ -205,18 +182,6 @@ QStringList filterCompletions(const QString &beginning, const Fleet &fleet)
     }
     completions.sort(Qt::CaseInsensitive);
     return completions;
-}
-
-QString sandboxInLink(const QString &link)
-{
-    static const QRegularExpression dashboard("/sandbox/(?:name|id)/([^/]+)");
-    static const QRegularExpression preview(R"(\A[^.]+?--([^.]+)\.preview\.)");
-    const QUrl url(link);
-    if (const auto match = dashboard.match(url.path()); match.hasMatch())
-        return match.captured(1);
-    if (const auto match = preview.match(url.host()); match.hasMatch())
-        return match.captured(1);
-    return QUrlQuery(url).queryItemValue("local_sandbox_id");
 }
 
 } // namespace sandscope

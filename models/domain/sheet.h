@@ -59,6 +59,7 @@ struct DescribeOptions
     Devboxes devboxes;
     QString devboxProblem; ///< Why the devboxes have no names.
     QString dashboardUrl;
+    QStringList routeGroups; ///< The names of those that hold the sandbox.
     qsizetype mostRows = std::numeric_limits<qsizetype>::max(); ///< Per list of parts.
 };
 

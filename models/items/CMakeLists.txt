@@ -1,8 +1,11 @@
 sandscope_add_library(items
     SOURCES
         cells.cpp cells.h
+        distincttexts.cpp distincttexts.h
         node.cpp node.h
         partmodels.cpp partmodels.h
+        roles.h
+        routegroupsmodel.cpp routegroupsmodel.h
         sandboxesmodel.cpp sandboxesmodel.h
         sorting.cpp sorting.h
         treemodel.cpp treemodel.h

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "models/domain/fleetcontext.h"
 #include "models/items/node.h"
+#include "models/items/roles.h"
 
 // What stands in each column for each kind of row.
 namespace sandscope {
@@ -21,21 +23,37 @@ enum class Column {
     Connection,
     RoutingKey,
     Description,
+    Owner,
+    PullRequest,
+    RouteGroups,
+    Tools,
+    Label,
+};
+
+/// What a cell needs beside its row.
+struct CellContext
+{
+    const FleetContext &fleet;
+    QDateTime now; ///< By our clock.
+    QString label; ///< The key of the label that Column::Label shows.
 };
 
 QString columnTitle(Column column);
 bool isTimeColumn(Column column);
+/// Whether it holds names that tend to differ only in their middle or at their end.
+bool isNameColumn(Column column);
 
 /// Absent for a column that is not about time, and for a row that has no such time.
 QDateTime cellTime(const Node &node, Column column);
 
-/// `now` is by our clock.
-QString cellText(const Node &node, Column column, const QDateTime &now);
+QString cellText(const Node &node, Column column, const CellContext &context);
 
 /// Rich text in which whatever a server sent is escaped.
-QString cellToolTip(const Node &node, Column column, const QDateTime &now);
+QString cellToolTip(const Node &node, Column column, const CellContext &context);
 
-/// The finding in the row's Problem column, or null.
-const Finding *cellFinding(const Node &node);
+Emphasis cellEmphasis(const Node &node, Column column);
+
+/// "4 failing".
+QString healthCountText(Health health, int count);
 
 } // namespace sandscope

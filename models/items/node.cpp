@@ -1,5 +1,7 @@
 #include "models/items/node.h"
 
+#include <algorithm>
+
 namespace sandscope {
 
 Node Node::ofSource(const SnapshotPtr &snapshot)
@@ -24,6 +26,8 @@ Node Node::ofPart(const SnapshotPtr &snapshot, const EntryPtr &entry, const Part
 
 RowId Node::id() const
 {
+    if (entry && parent && parent->group && parent->group->routeGroup)
+        return {entry->key, {}, parent->group->key};
     if (entry)
         return {entry->key, part ? part->key : QString()};
     if (group)
@@ -40,6 +44,8 @@ std::optional<Health> Node::health() const
 {
     if (entry)
         return part ? entry->partHealth(*part) : entry->health;
+    if (group && group->health)
+        return group->health;
     if (group)
         return group->role == Group::Role::Warning ? Health::Degraded : group->counts.worst();
     if (snapshot && snapshot->error)
@@ -50,6 +56,19 @@ std::optional<Health> Node::health() const
 bool Node::isStale() const
 {
     return group ? group->stale : snapshot && snapshot->isStale();
+}
+
+bool Node::isUnproven() const
+{
+    if (health() != Health::Ok)
+        return false;
+    if (group)
+        return !group->health && group->unproven > 0;
+    const auto isSilent = [this](const Part &any) {
+        const ProbePtr probe = entry->probes.value(any.key);
+        return any.kind == Part::Kind::Server && !(probe && probe->answered());
+    };
+    return part ? isSilent(*part) : std::ranges::any_of(entry->sandbox->parts, isSilent);
 }
 
 Grouper::Grouper(Node &parent, QString prefix)
@@ -66,6 +85,7 @@ void Grouper::add(const QString &key, const QString &title, Node child)
     }
     Node &node = m_parent.children.at(*position);
     node.group->counts.add(child.health().value_or(Health::Unknown));
+    node.group->unproven += int(child.isUnproven());
     node.group->stale = node.group->stale || child.isStale();
     node.children.push_back(std::move(child));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/routegroup.h"
 #include "models/domain/snapshot.h"
 
 #include <vector>
@@ -11,6 +12,7 @@ struct RowId
 {
     QString owner; ///< The key of an entry, a snapshot or a group.
     QString part;
+    QString within; ///< The key of its route group: a sandbox may stand under several.
 
     bool isNull() const { return owner.isEmpty(); }
     bool operator==(const RowId &) const = default;
@@ -18,7 +20,7 @@ struct RowId
 
 inline size_t qHash(const RowId &id, size_t seed = 0)
 {
-    return qHashMulti(seed, id.owner, id.part);
+    return qHashMulti(seed, id.owner, id.part, id.within);
 }
 
 struct Group
@@ -33,8 +35,11 @@ struct Group
     QString title;
     QString summary;
     HealthCounts counts;
+    int unproven = 0;   ///< How many of its rows are: see Node::isUnproven().
     bool stale = false; ///< Whether any of its rows is.
     Role role = Role::Plain;
+    RouteGroupPtr routeGroup;     ///< Set for the row of one.
+    std::optional<Health> health; ///< A route group's own, which stands for that of its rows.
 
     bool operator==(const Group &) const = default;
 };
@@ -57,11 +62,15 @@ struct Node
     Subject subject() const;
     std::optional<Health> health() const;
     bool isStale() const;
+    /// Whether it counts as healthy only because its servers are leased, with no probe to show it.
+    bool isUnproven() const;
     int childCount() const { return pendingParts + int(children.size()); }
 
     Kind kind = Kind::Root;
     Opening opening = Opening::Closed;
-    bool matched = false; ///< The filter points at this part.
+    /// The filter found its sandbox through this part, or this sandbox holds up its route group.
+    bool matched = false;
+    bool repeated = false; ///< The tree has another row for the same sandbox.
     int row = 0;
     /// The number of its sandbox's parts, until TreeModel::childrenOf() has made rows of them.
     mutable int pendingParts = 0;

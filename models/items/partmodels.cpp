@@ -1,5 +1,7 @@
 #include "models/items/partmodels.h"
 
+#include "models/report/describe.h"
+
 #include <algorithm>
 
 namespace sandscope {
@@ -9,19 +11,7 @@ PartsModel::PartsModel(QList<Column> columns, QList<Part::Kind> kinds, QObject *
     , m_kinds(std::move(kinds))
 {}
 
-HealthCounts PartsModel::counts(const Snapshot &snapshot) const
-{
-    HealthCounts counts;
-    for (const EntryPtr &entry : snapshot.entries) {
-        for (const Part &part : entry->sandbox->parts) {
-            if (m_kinds.contains(part.kind))
-                counts.add(entry->partHealth(part).value_or(Health::Unknown));
-        }
-    }
-    return counts;
-}
-
-bool PartsModel::appliesTo(const Fleet &fleet) const
+bool PartsModel::appliesTo(const Fleet &fleet, const FleetContext & /*context*/) const
 {
     const auto shown = [this](Part::Kind kind) { return m_kinds.contains(kind); };
     return std::ranges::any_of(fleet, [&](const SnapshotPtr &snapshot) {
@@ -49,7 +39,7 @@ std::vector<Node> PartsModel::partRows(const Visitor &count) const
 
 ServersModel::ServersModel(QObject *parent)
     : PartsModel({Column::Holder, Column::Status, Column::Problem, Column::Where, Column::Tags,
-                  Column::Updated, Column::Connection},
+                  Column::Updated, Column::Connection, Column::Tools},
                  {Part::Kind::Server}, parent)
 {}
 
@@ -75,9 +65,12 @@ void ServersModel::populate(Node &root) const
     }
     for (Node &node : root.children) {
         const Totals own = totals.value(node.group->title);
-        node.group->summary = tr("%1 of %2 in error").arg(own.inError).arg(own.all);
+        QStringList faults;
+        if (own.inError > 0)
+            faults << tr("%1 of %2 in error").arg(own.inError).arg(own.all);
         if (own.failing > own.inError)
-            node.group->summary += tr(", %1 failed a probe").arg(own.failing - own.inError);
+            faults << tr("%1 of %2 failed a probe").arg(own.failing - own.inError).arg(own.all);
+        node.group->summary = faults.join(u", ");
         if (!filter().isEmpty())
             node.opening = Node::Opening::AtMatch;
     }
@@ -107,12 +100,6 @@ TunnelsModel::TunnelsModel(QObject *parent)
                  {Part::Kind::Local, Part::Kind::Forward}, parent)
 {}
 
-void TunnelsModel::setDevboxes(const Devboxes &devboxes)
-{
-    m_devboxes = devboxes;
-    rebuild();
-}
-
 void TunnelsModel::populate(Node &root) const
 {
     QHash<QString, HealthCounts> totals;
@@ -122,12 +109,12 @@ void TunnelsModel::populate(Node &root) const
     Grouper grouper(root, "devbox");
     for (Node &row : partRows(count)) {
         const QString id = row.entry->sandbox->devbox;
-        grouper.add(id, devboxTitle(id, m_devboxes), std::move(row));
+        grouper.add(id, devboxTitle(id, context().devboxes), std::move(row));
     }
     for (Node &node : root.children) {
         const HealthCounts counts = totals.value(node.children.front().entry->sandbox->devbox);
-        node.group->summary =
-            tr("%1 of %2 connected").arg(counts.of(Health::Ok)).arg(counts.total());
+        if (const int down = counts.total() - counts.of(Health::Ok); down > 0)
+            node.group->summary = tr("%1 of %2 not connected").arg(down).arg(counts.total());
         node.opening = filter().isEmpty() ? Node::Opening::Open : Node::Opening::AtMatch;
     }
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/items/treemodel.h"
-#include "models/report/describe.h"
 
 namespace sandscope {
 
@@ -11,9 +10,7 @@ class PartsModel : public TreeModel
     Q_OBJECT
 
 public:
-    HealthCounts counts(const Snapshot &snapshot) const override;
-    /// Whether `fleet` has any part that this tree would show.
-    bool appliesTo(const Fleet &fleet) const;
+    bool appliesTo(const Fleet &fleet, const FleetContext &context) const override;
 
 protected:
     PartsModel(QList<Column> columns, QList<Part::Kind> kinds, QObject *parent);
@@ -60,12 +57,8 @@ class TunnelsModel final : public PartsModel
 public:
     explicit TunnelsModel(QObject *parent = nullptr);
 
-    void setDevboxes(const Devboxes &devboxes);
-
 private:
     void populate(Node &root) const override;
-
-    Devboxes m_devboxes;
 };
 
 } // namespace sandscope

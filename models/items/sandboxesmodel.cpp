@@ -2,8 +2,10 @@
 
 #include "models/core/text.h"
 #include "models/core/tr.h"
+#include "models/domain/headline.h"
+#include "models/domain/incidentid.h"
 
-#include <set>
+#include <algorithm>
 
 namespace sandscope {
 namespace {
@@ -13,25 +15,45 @@ constexpr int MostMatchesToOpen = 20;
 
 const QStringList &groupingIds()
 {
-    static const QStringList ids{"connection", "health",    "problem",
-                                 "cluster",    "benchmark", "label"};
+    static const QStringList ids{"connection", "health", "problem", "cluster", "benchmark",
+                                 "label",      "cause",  "owner",   "tags"};
     return ids;
 }
 
-/// Empty when the sandbox has no such value.
-QString groupValue(const Entry &entry, const Grouping &grouping)
+/// The group that a sandbox belongs in. Its key is empty when the sandbox has no such value.
+struct Placement
+{
+    QString key;
+    QString title = key;
+};
+
+Placement causePlacement(const Entry &entry)
+{
+    const Cause *cause = causeOf(entry);
+    if (!cause)
+        return entry.isProblem() ? Placement{"none", Tr::tr("No cause yet")} : Placement();
+    return {incidentId(*cause), joined({cause->title, cause->place}, " · ")};
+}
+
+Placement placement(const Entry &entry, const Grouping &grouping, const FleetContext &context)
 {
     switch (grouping.by) {
     case Grouping::By::Health:
-        return healthTitle(entry.health);
+        return {healthTitle(entry.health)};
     case Grouping::By::Problem:
-        return entry.isProblem() ? entry.findings.first().title() : QString();
+        return {entry.isProblem() ? entry.findings.first().title() : QString()};
+    case Grouping::By::Cause:
+        return causePlacement(entry);
     case Grouping::By::Cluster:
-        return entry.sandbox->cluster;
+        return {entry.sandbox->cluster};
     case Grouping::By::Benchmark:
-        return entry.sandbox->benchmark;
+        return {entry.sandbox->benchmark};
+    case Grouping::By::Tags:
+        return {entry.sandbox->tags.join(u", ")};
+    case Grouping::By::Owner:
+        return {context.ownerOf(*entry.sandbox)};
     default:
-        return entry.sandbox->label(grouping.label).value_or(QString());
+        return {entry.sandbox->label(grouping.label).value_or(QString())};
     }
 }
 
@@ -70,29 +92,44 @@ QString Grouping::title() const
         return Tr::tr("Cluster");
     case By::Benchmark:
         return Tr::tr("Benchmark");
+    case By::Cause:
+        return Tr::tr("Cause");
+    case By::Tags:
+        return Tr::tr("Tags");
+    case By::Owner:
+        return Tr::tr("Owner");
     case By::Label:
         break;
     }
     return Tr::tr("Label %1").arg(label);
 }
 
-QList<Grouping> Grouping::available(const Fleet &fleet)
+QList<Grouping> Grouping::available(const Fleet &fleet, const FleetContext &context)
 {
+    bool owners = false;
+    bool tags = false;
     bool clusters = false;
     bool benchmarks = false;
-    std::set<QString> labels;
+
     for (const SnapshotPtr &snapshot : fleet) {
         const Outline &outline = snapshot->outline;
         clusters = clusters || outline.hasCluster;
         benchmarks = benchmarks || outline.hasBenchmark;
-        labels.insert(outline.labelKeys.begin(), outline.labelKeys.end());
+        tags = tags || outline.hasTags;
+        owners = owners || std::ranges::any_of(snapshot->entries, [&](const EntryPtr &entry) {
+                     return !context.ownerOf(*entry->sandbox).isEmpty();
+                 });
     }
-    QList<Grouping> groupings{{By::Connection}, {By::Health}, {By::Problem}};
+    QList<Grouping> groupings{{By::Connection}, {By::Health}, {By::Cause}, {By::Problem}};
     if (clusters)
         groupings.append({By::Cluster});
     if (benchmarks)
         groupings.append({By::Benchmark});
-    for (const QString &key : labels)
+    if (tags)
+        groupings.append({By::Tags});
+    if (owners)
+        groupings.append({By::Owner});
+    for (const QString &key : labelKeysOf(fleet))
         groupings.append({By::Label, key});
     return groupings;
 }
@@ -100,7 +137,8 @@ QList<Grouping> Grouping::available(const Fleet &fleet)
 SandboxesModel::SandboxesModel(QObject *parent)
     : TreeModel({Column::Name, Column::Status, Column::Problem, Column::Where, Column::Age,
                  Column::Expires, Column::Updated, Column::Connection, Column::RoutingKey,
-                 Column::Description},
+                 Column::Description, Column::PullRequest, Column::Owner, Column::Tags,
+                 Column::RouteGroups},
                 Node::Kind::Sandbox, parent)
 {}
 
@@ -110,12 +148,10 @@ void SandboxesModel::setGrouping(const Grouping &grouping)
     rebuild();
 }
 
-HealthCounts SandboxesModel::counts(const Snapshot &snapshot) const
+bool SandboxesModel::appliesTo(const Fleet &fleet, const FleetContext & /*context*/) const
 {
-    HealthCounts counts;
-    for (const EntryPtr &entry : snapshot.entries)
-        counts.add(entry->health);
-    return counts;
+    return std::ranges::any_of(
+        fleet, [](const SnapshotPtr &snapshot) { return !snapshot->entries.isEmpty(); });
 }
 
 std::vector<Node> SandboxesModel::sandboxRows(const SnapshotPtr &snapshot) const
@@ -129,9 +165,12 @@ std::vector<Node> SandboxesModel::sandboxRows(const SnapshotPtr &snapshot) const
         // A hosted sandbox is its one server.
         if (entry->sandbox->hosted)
             continue;
-        row.pendingParts = int(entry->sandbox->parts.size());
-        if (filter().pointsAtParts(*entry))
+        for (const Part *part : filter().foundParts(*snapshot, *entry)) {
+            row.children.emplace_back(Node::ofPart(snapshot, entry, *part)).matched = true;
             row.opening = Node::Opening::AtMatch;
+        }
+        if (row.children.empty())
+            row.pendingParts = int(entry->sandbox->parts.size());
     }
     return rows;
 }
@@ -174,21 +213,22 @@ void SandboxesModel::populateByConnection(Node &root) const
 
 void SandboxesModel::populateByGroup(Node &root) const
 {
-    const QString none = m_grouping.by == Grouping::By::Problem ? tr("No problem") : tr("(none)");
+    const bool byFault =
+        m_grouping.by == Grouping::By::Problem || m_grouping.by == Grouping::By::Cause;
+    const QString none = byFault ? tr("No problem") : tr("(none)");
     Grouper grouper(root, m_grouping.id());
     int matches = 0;
     for (const SnapshotPtr &snapshot : fleet()) {
         for (Node &row : sandboxRows(snapshot)) {
-            const QString value = groupValue(*row.entry, m_grouping);
-            grouper.add(value, value.isEmpty() ? none : value, std::move(row));
+            const Placement place = placement(*row.entry, m_grouping, context());
+            grouper.add(place.key, place.key.isEmpty() ? none : place.title, std::move(row));
             ++matches;
         }
     }
     for (Node &node : root.children) {
-        if (groupValue(*node.children.front().entry, m_grouping).isEmpty())
+        if (placement(*node.children.front().entry, m_grouping, context()).key.isEmpty())
             node.group->role = Group::Role::Remainder;
-        else if (m_grouping.by == Grouping::By::Problem
-                 && node.group->counts.worst() > Health::Degraded)
+        else if (byFault && node.group->counts.worst() > Health::Degraded)
             node.group->role = Group::Role::Warning;
     }
     summarise(root, !filter().isEmpty() && matches <= MostMatchesToOpen);

@@ -6,7 +6,7 @@ namespace sandscope {
 
 struct Grouping
 {
-    enum class By { Connection, Health, Problem, Cluster, Benchmark, Label };
+    enum class By { Connection, Health, Problem, Cluster, Benchmark, Label, Cause, Owner, Tags };
 
     By by = By::Connection;
     QString label; ///< The key of the label to group by.
@@ -17,7 +17,7 @@ struct Grouping
     QString title() const;
 
     /// Those that make sense for `fleet`.
-    static QList<Grouping> available(const Fleet &fleet);
+    static QList<Grouping> available(const Fleet &fleet, const FleetContext &context);
 
     bool operator==(const Grouping &) const = default;
 };
@@ -33,7 +33,7 @@ public:
     const Grouping &grouping() const { return m_grouping; }
     void setGrouping(const Grouping &grouping);
 
-    HealthCounts counts(const Snapshot &snapshot) const override;
+    bool appliesTo(const Fleet &fleet, const FleetContext &context) const override;
 
 private:
     void populate(Node &root) const override;

@@ -1,130 +1,123 @@
 #include "models/items/sorting.h"
 
+#include "models/domain/headline.h"
+
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 namespace sandscope {
-namespace {
 
-/// A text with its beginning packed into numbers, which settle most comparisons on the spot.
-class SortText
-{
-public:
-    SortText() = default;
-    explicit SortText(QString text)
-        : m_text(std::move(text))
-    {
-        const qsizetype packed = std::min<qsizetype>(m_text.size(), 4 * m_head.size());
-        for (qsizetype i = 0; i < packed; ++i)
-            m_head[i / 4] |= quint64(m_text.at(i).unicode()) << (48 - 16 * (i % 4));
-    }
-
-    int compare(const SortText &other) const
-    {
-        for (size_t i = 0; i < m_head.size(); ++i) {
-            if (m_head[i] != other.m_head[i])
-                return m_head[i] < other.m_head[i] ? -1 : 1;
-        }
-        return m_text.isSharedWith(other.m_text) ? 0 : m_text.compare(other.m_text);
-    }
-
-private:
-    std::array<quint64, 3> m_head{};
-    QString m_text;
-};
-
-struct SortKey
+struct RowSorter::Key
 {
     enum Band { Source, Present, Absent };
 
     Band band = Present;
     qint64 number = 0;
-    SortText text; ///< With its case folded.
-    SortText name; ///< Breaks ties.
+    std::optional<QCollatorSortKey> text;
+    std::optional<QCollatorSortKey> name; ///< Breaks ties.
+
+    bool comesBefore(const Key &other, Qt::SortOrder order) const
+    {
+        if (band != other.band)
+            return band < other.band;
+        if (number != other.number)
+            return (number < other.number) == (order == Qt::AscendingOrder);
+        if (const int sign = text && other.text ? text->compare(*other.text) : 0; sign != 0)
+            return (sign < 0) == (order == Qt::AscendingOrder);
+        return name && other.name && *name < *other.name;
+    }
 };
 
-SortKey groupKey(const Group &group, Column column)
+// In the C locale, QCollator compares code points and ignores its numeric mode.
+RowSorter::RowSorter()
+    : m_collator(QCollator().locale().language() == QLocale::C ? QLocale(QLocale::English)
+                                                               : QCollator().locale())
 {
-    if (group.role == Group::Role::Remainder)
-        return {.band = SortKey::Absent};
-    if (column == Column::Name || column == Column::Holder)
-        return {.text = SortText(group.title.toCaseFolded())};
-    const Health worst = group.counts.worst();
-    return {.number = (qint64(worst) << 32) - group.counts.of(worst),
-            .name = SortText(group.title)};
+    m_collator.setNumericMode(true);
+    m_collator.setCaseSensitivity(Qt::CaseInsensitive);
 }
 
-SortKey sortKey(const Node &node, Column column)
+void RowSorter::arrange(Node &root, Column column, Qt::SortOrder order, const TextOf &textOf)
 {
-    if (node.kind == Node::Kind::Source)
-        return {.band = SortKey::Source};
-    if (node.group)
-        return groupKey(*node.group, column);
+    m_rows = 0;
+    arrangeBelow(
+        root, [&](const Node &node) { return keyOf(node, column, textOf); }, order);
+    // The texts of rows that are long gone must not pile up.
+    m_mostRows = std::max(m_mostRows, m_rows);
+    if (m_collated.size() > 3 * m_mostRows)
+        m_collated.clear();
+}
 
-    SortKey key{.name = SortText(node.entry->sandbox->name)};
-    if (column == Column::Status) {
-        // Among the healthy, those with a problem come first.
-        const Finding *finding = cellFinding(node);
-        key.number = 2 * qint64(node.health().value_or(Health::Unknown))
-                     + (finding && finding->isProblem() ? 0 : 1);
-    } else if (isTimeColumn(column)) {
-        const QDateTime time = cellTime(node, column);
-        key.band = time.isValid() ? SortKey::Present : SortKey::Absent;
-        // Ascending means the shortest span first, which for a past time is the latest.
-        if (time.isValid())
-            key.number = time.toMSecsSinceEpoch() * (column == Column::Expires ? 1 : -1);
-    } else {
-        const QString text = cellText(node, column, {});
-        key.band = text.isEmpty() ? SortKey::Absent : SortKey::Present;
-        key.text = SortText(text.toCaseFolded());
+void RowSorter::arrangeBelow(Node &node, const std::function<Key(const Node &)> &keyFor,
+                             Qt::SortOrder order)
+{
+    if (node.kind != Node::Kind::Sandbox && node.children.size() > 1) {
+        std::vector<Key> keys;
+        keys.reserve(node.children.size());
+        for (Node &child : node.children) {
+            child.parent = &node;
+            keys.push_back(keyFor(child));
+        }
+        m_rows += qsizetype(keys.size());
+        std::vector<size_t> positions(keys.size());
+        std::iota(positions.begin(), positions.end(), 0);
+        std::ranges::stable_sort(positions, [&](size_t left, size_t right) {
+            return keys[left].comesBefore(keys[right], order);
+        });
+        std::vector<Node> sorted;
+        sorted.reserve(keys.size());
+        for (const size_t position : positions)
+            sorted.push_back(std::move(node.children[position]));
+        node.children = std::move(sorted);
     }
-    return key;
-}
-
-bool comesFirst(const SortKey &left, const SortKey &right, Qt::SortOrder order)
-{
-    if (left.band != right.band)
-        return left.band < right.band;
-    if (left.number != right.number)
-        return (left.number < right.number) == (order == Qt::AscendingOrder);
-    if (const int text = left.text.compare(right.text); text != 0)
-        return (text < 0) == (order == Qt::AscendingOrder);
-    return left.name.compare(right.name) < 0;
-}
-
-void sortChildren(Node &node, Column column, Qt::SortOrder order)
-{
-    std::vector<SortKey> keys;
-    keys.reserve(node.children.size());
-    for (Node &child : node.children) {
-        child.parent = &node;
-        keys.push_back(sortKey(child, column));
-    }
-    std::vector<size_t> positions(keys.size());
-    std::iota(positions.begin(), positions.end(), 0);
-    std::ranges::stable_sort(positions, [&](size_t left, size_t right) {
-        return comesFirst(keys[left], keys[right], order);
-    });
-    std::vector<Node> sorted;
-    sorted.reserve(keys.size());
-    for (const size_t position : positions)
-        sorted.push_back(std::move(node.children[position]));
-    node.children = std::move(sorted);
-}
-
-} // namespace
-
-void arrange(Node &node, Column column, Qt::SortOrder order)
-{
-    if (node.kind != Node::Kind::Sandbox && node.children.size() > 1)
-        sortChildren(node, column, order);
     int row = 0;
     for (Node &child : node.children) {
         child.parent = &node;
         child.row = row++;
-        arrange(child, column, order);
+        arrangeBelow(child, keyFor, order);
     }
+}
+
+RowSorter::Key RowSorter::keyOf(const Node &node, Column column, const TextOf &textOf)
+{
+    if (node.kind == Node::Kind::Source)
+        return {.band = Key::Source};
+    if (const Group *group = node.group.get()) {
+        if (group->role == Group::Role::Remainder)
+            return {.band = Key::Absent};
+        if (column == Column::Name || column == Column::Holder)
+            return {.text = collated(group->title)};
+        const Health worst = group->health.value_or(group->counts.worst());
+        return {.number = (qint64(worst) << 32) - group->counts.of(worst),
+                .name = collated(group->title)};
+    }
+
+    Key key{.name = collated(node.entry->sandbox->name)};
+    if (column == Column::Status) {
+        // Among the healthy, those with a problem come first.
+        const Finding *finding = headlineFinding(*node.entry, node.part);
+        key.number = 2 * qint64(node.health().value_or(Health::Unknown))
+                     + (finding && finding->isProblem() ? 0 : 1);
+    } else if (isTimeColumn(column)) {
+        const QDateTime time = cellTime(node, column);
+        key.band = time.isValid() ? Key::Present : Key::Absent;
+        // Ascending means the shortest span first, which for a past time is the latest.
+        if (time.isValid())
+            key.number = time.toMSecsSinceEpoch() * (column == Column::Expires ? 1 : -1);
+    } else {
+        const QString text = textOf(node);
+        key.band = text.isEmpty() ? Key::Absent : Key::Present;
+        key.text = collated(text);
+    }
+    return key;
+}
+
+QCollatorSortKey RowSorter::collated(const QString &text)
+{
+    auto known = m_collated.constFind(text);
+    if (known == m_collated.cend())
+        known = m_collated.insert(text, m_collator.sortKey(text));
+    return *known;
 }
 
 } // namespace sandscope

@@ -1,36 +1,35 @@
 #include "models/items/treemodel.h"
 
+#include "models/core/printable.h"
 #include "models/core/text.h"
-#include "models/items/sorting.h"
+#include "models/domain/assessment.h"
 
 #include <algorithm>
 
 namespace sandscope {
 namespace {
 
-bool looksDifferent(const Node &left, const Node &right)
-{
-    if (left.kind == Node::Kind::Source)
-        return left.snapshot != right.snapshot;
-    if (left.group)
-        return *left.group != *right.group;
-    return left.entry != right.entry || left.matched != right.matched
-           || left.isStale() != right.isStale();
-}
-
 int alignmentOf(Column column)
 {
-    return ((isTimeColumn(column) ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
+    const bool isNumber =
+        isTimeColumn(column) || column == Column::Tools || column == Column::PullRequest;
+    return ((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
 }
 
-void collect(const Node &node, Node::Kind kind, QList<Subject> &subjects)
+/// Calls `visit` for the topmost rows that are of `kind` or are parts.
+void forEachRow(const Node &node, Node::Kind kind, const std::function<void(const Node &)> &visit)
 {
     if (node.kind == kind || node.kind == Node::Kind::Part) {
-        subjects.append(node.subject());
+        visit(node);
         return;
     }
     for (const Node &child : node.children)
-        collect(child, kind, subjects);
+        forEachRow(child, kind, visit);
+}
+
+bool isAmong(const Node &node, const QSet<QString> &entryKeys)
+{
+    return node.kind == Node::Kind::Sandbox && entryKeys.contains(node.entry->key);
 }
 
 } // namespace
@@ -39,35 +38,47 @@ TreeModel::TreeModel(QList<Column> columns, Node::Kind subjectKind, QObject *par
     : QAbstractItemModel(parent)
     , m_columns(std::move(columns))
     , m_subjectKind(subjectKind)
+    , m_sortSection(int(m_columns.indexOf(Column::Status)))
 {}
 
-void TreeModel::setContent(const Fleet &fleet, const Filter &filter, const QDateTime &now)
+void TreeModel::setContent(const Fleet &fleet, const Filter &filter, const QDateTime &now,
+                           const FleetContext &context)
 {
     m_fleet = fleet;
     m_now = now;
+    m_context = context;
     m_filter = filter;
+    m_filter.setContext(context);
     rebuild();
 }
 
-void TreeModel::setWatched(const QSet<QString> &entryKeys)
+void TreeModel::setLabelColumns(const QStringList &keys)
 {
-    const QSet<QString> old = std::exchange(m_watched, entryKeys);
-    for (const QString &key : (old | entryKeys) - (old & entryKeys)) {
-        if (const QModelIndex index = indexOf(RowId{key}); index.isValid())
-            emit dataChanged(index, index);
+    emit aboutToRearrange();
+    beginResetModel();
+    const QString sortedBy = labelAt(m_sortSection);
+    m_columns.removeAll(Column::Label);
+    if (!sortedBy.isEmpty()) {
+        m_sortSection = int(keys.contains(sortedBy) ? m_columns.size() + keys.indexOf(sortedBy)
+                                                    : m_columns.indexOf(Column::Status));
     }
+    m_columns.append(QList<Column>(keys.size(), Column::Label));
+    m_labels = keys;
+    endResetModel();
+    emit rearranged();
+    rebuild();
 }
 
-bool TreeModel::isWatched(const Node &node) const
+QString TreeModel::labelAt(int section) const
 {
-    return node.kind == Node::Kind::Sandbox && m_watched.contains(node.entry->key);
+    return m_labels.value(section - (m_columns.size() - m_labels.size()));
 }
 
 void TreeModel::sort(int column, Qt::SortOrder order)
 {
     if (column < 0 || column >= m_columns.size())
         return;
-    m_sortColumn = m_columns.at(column);
+    m_sortSection = column;
     m_sortOrder = order;
     rebuild();
 }
@@ -76,7 +87,11 @@ void TreeModel::rebuild()
 {
     auto next = std::make_unique<Node>();
     populate(*next);
-    arrange(*next, m_sortColumn, m_sortOrder);
+    const Column column = m_columns.at(m_sortSection);
+    const CellContext context = cellContext(m_sortSection);
+    m_sorter.arrange(*next, column, m_sortOrder,
+                     [&](const Node &node) { return cellText(node, column, context); });
+    m_distinctTexts.clear();
     if (haveSameRows(*m_root, *next))
         adoptData(*m_root, *next);
     else
@@ -85,7 +100,7 @@ void TreeModel::rebuild()
 
 bool TreeModel::haveSameRows(const Node &left, const Node &right) const
 {
-    if (right.pendingParts > 0 && left.entry == right.entry)
+    if (right.pendingParts > 0 && left.entry == right.entry && left.opening == right.opening)
         return true;
     const auto isSame = [this](const Node &a, const Node &b) {
         const bool sameRow =
@@ -95,25 +110,23 @@ bool TreeModel::haveSameRows(const Node &left, const Node &right) const
     return std::ranges::equal(childrenOf(left), childrenOf(right), isSame);
 }
 
+// Any cell may have changed, since the time and the context move on while the entries stay.
 void TreeModel::adoptData(Node &current, Node &next)
 {
-    const Node *first = nullptr;
-    const Node *last = nullptr;
     for (Node &child : current.children) {
         Node &newer = childrenOf(next).at(size_t(child.row));
-        if (looksDifferent(child, newer)) {
-            first = first ? first : &child;
-            last = &child;
-        }
         child.snapshot = newer.snapshot;
         child.entry = newer.entry;
         child.part = newer.part;
         child.group = std::move(newer.group);
         child.matched = newer.matched;
+        child.repeated = newer.repeated;
         adoptData(child, newer);
     }
-    if (first)
-        emit dataChanged(indexOf(*first), indexOf(*last, columnCount() - 1));
+    if (!current.children.empty()) {
+        emit dataChanged(indexOf(current.children.front()),
+                         indexOf(current.children.back(), columnCount() - 1));
+    }
 }
 
 void TreeModel::adoptLayout(std::unique_ptr<Node> next)
@@ -154,8 +167,7 @@ std::vector<Node> &TreeModel::childrenOf(const Node &node) const
         node.children.reserve(size_t(parts.size()));
         for (const Part &part : parts) {
             Node &child = node.children.emplace_back(Node::ofPart(node.snapshot, node.entry, part));
-            child.matched =
-                node.opening == Node::Opening::AtMatch && m_filter.pointsAt(*node.entry, part);
+
             child.row = int(node.children.size()) - 1;
             child.parent = &node;
         }
@@ -193,28 +205,99 @@ QModelIndex TreeModel::indexOf(const RowId &id, int column) const
 QList<Subject> TreeModel::subjects(const Node &top) const
 {
     QList<Subject> found;
-    collect(top, m_subjectKind, found);
+    forEachRow(top, m_subjectKind, [&](const Node &row) {
+        if (!row.repeated || top.parent)
+            found.append(row.subject());
+    });
     return found;
+}
+
+RowCounts TreeModel::counts() const
+{
+    RowCounts counts;
+    forEachRow(*m_root, m_subjectKind, [&](const Node &row) {
+        if (row.repeated)
+            return;
+        const Health health = row.health().value_or(Health::Unknown);
+        ++counts.total;
+        counts.stale += int(row.isStale());
+        if (health != Health::Ok || !row.isStale())
+            counts.health.add(health);
+        if (row.part)
+            return;
+        const auto isForgotten = [](const Finding &finding) {
+            return finding.id() == u"forgotten";
+        };
+        counts.forgotten += int(std::ranges::any_of(row.entry->findings, isForgotten));
+        counts.expiring +=
+            int(row.entry->source->kind != Source::Kind::File
+                && isExpiring(*row.entry->sandbox, row.snapshot->serviceTime(m_now)));
+    });
+    return counts;
 }
 
 bool TreeModel::hasValues(Column column) const
 {
-    const auto any = [this](bool Outline::*flag) {
-        return std::ranges::any_of(
-            m_fleet, [flag](const SnapshotPtr &snapshot) { return snapshot->outline.*flag; });
-    };
-    switch (column) {
-    case Column::Expires:
-        return any(&Outline::hasExpiry);
-    case Column::Age:
-        return any(&Outline::hasCreated);
-    case Column::Where:
-        return any(&Outline::hasCluster) || any(&Outline::hasBenchmark);
-    case Column::Tags:
-        return any(&Outline::hasTags);
-    default:
+    if (column == Column::Label || column == Column::Tools || column == Column::Problem)
         return true;
+    const CellContext context = cellContext(0);
+    const Node root;
+    const auto isFilled = [&](Node row) {
+        row.parent = &root;
+        return isTimeColumn(column) ? cellTime(row, column).isValid()
+                                    : !cellText(row, column, context).isEmpty();
+    };
+    for (const SnapshotPtr &snapshot : m_fleet) {
+        for (const EntryPtr &entry : snapshot->entries) {
+            const auto inPart = [&](const Part &part) {
+                return isFilled(Node::ofPart(snapshot, entry, part));
+            };
+            if (m_subjectKind == Node::Kind::Part
+                    ? std::ranges::any_of(entry->sandbox->parts, inPart)
+                    : isFilled(Node::ofSandbox(snapshot, entry)))
+                return true;
+        }
     }
+    return false;
+}
+
+CellContext TreeModel::cellContext(int section) const
+{
+    return {m_context, m_now, labelAt(section)};
+}
+
+const DistinctTexts &TreeModel::distinctTexts(int section) const
+{
+    if (!m_distinctTexts.contains(section)) {
+        const CellContext context = cellContext(section);
+        QStringList texts;
+        const std::function<void(const Node &)> collect = [&](const Node &parent) {
+            for (const Node &row : parent.children) {
+                texts << cellText(row, m_columns.at(section), context);
+                collect(row);
+            }
+        };
+        collect(*m_root);
+        m_distinctTexts.insert(section, DistinctTexts(texts));
+    }
+    return m_distinctTexts[section];
+}
+
+QString TreeModel::accessibleText(const QModelIndex &index) const
+{
+    const Node &row = node(index);
+    QStringList words{index.data().toString()};
+    if (m_columns.at(index.column()) == Column::Status && row.entry) {
+        if (row.isStale())
+            words << tr("stale");
+        else if (row.isUnproven())
+            words << tr("unproven");
+    }
+    if (index.data(WatchedRole).toBool())
+        words << tr("watched");
+    if (index.data(ExplainedRole).toBool())
+        words << tr("explained");
+    return joined(words, ", ");
 }
 
 QModelIndex TreeModel::index(int row, int column, const QModelIndex &parent) const
@@ -260,19 +343,32 @@ QVariant TreeModel::data(const QModelIndex &index, int role) const
     const Column column = m_columns.at(index.column());
     switch (role) {
     case Qt::DisplayRole:
-        return cellText(row, column, m_now);
+        return cellText(row, column, cellContext(index.column()));
     case Qt::ToolTipRole:
-        return cellToolTip(row, column, m_now);
-    case Qt::AccessibleTextRole: {
-        QStringList words{cellText(row, column, m_now)};
-        if (column == Column::Status && row.entry && row.isStale())
-            words << tr("stale");
-        if (index.column() == 0 && isWatched(row))
-            words << tr("watched");
-        return joined(words, ", ");
-    }
+        return cellToolTip(row, column, cellContext(index.column()));
+    case Qt::AccessibleTextRole:
+        return accessibleText(index);
     case Qt::TextAlignmentRole:
         return alignmentOf(column);
+    case HealthRole: {
+        const std::optional<Health> health = row.health();
+        return column == Column::Status && health ? QVariant(int(*health)) : QVariant();
+    }
+    case StaleRole:
+        return row.isStale();
+    case UnprovenRole:
+        return row.isUnproven();
+    case WatchedRole:
+        return index.column() == 0 && isAmong(row, m_context.watched);
+    case ExplainedRole:
+        return index.column() == 0 && isAmong(row, m_context.explained);
+    case EmphasisRole:
+        return int(cellEmphasis(row, column));
+    case DistinctRole:
+        if (!isNameColumn(column))
+            return {};
+        return QVariant::fromValue(
+            distinctTexts(index.column()).positionsIn(index.data().toString()));
     default:
         return {};
     }
@@ -284,7 +380,10 @@ QVariant TreeModel::headerData(int section, Qt::Orientation orientation, int rol
         return {};
     if (role == Qt::TextAlignmentRole)
         return alignmentOf(m_columns.at(section));
-    return role == Qt::DisplayRole ? columnTitle(m_columns.at(section)) : QVariant();
+    if (role != Qt::DisplayRole)
+        return {};
+    const Column column = m_columns.at(section);
+    return column == Column::Label ? oneLine(labelAt(section)) : columnTitle(column);
 }
 
 } // namespace sandscope

@@ -1,12 +1,23 @@
 #pragma once
 
 #include "models/domain/filter.h"
-#include "models/items/cells.h"
+#include "models/items/distincttexts.h"
+#include "models/items/sorting.h"
 
 #include <QAbstractItemModel>
-#include <QSet>
 
 namespace sandscope {
+
+/// The rows that a tree shows, in figures.
+struct RowCounts
+{
+    int total = 0;
+    /// A failure is still worth knowing of when it is stale, but nothing stale counts as healthy.
+    HealthCounts health;
+    int expiring = 0;
+    int forgotten = 0;
+    int stale = 0;
+};
 
 /// A tree over the fleet that sorts and filters itself, and merges each new state by identity.
 ///
@@ -18,13 +29,17 @@ class TreeModel : public QAbstractItemModel
     Q_OBJECT
 
 public:
-    void setContent(const Fleet &fleet, const Filter &filter, const QDateTime &now);
+    void setContent(const Fleet &fleet, const Filter &filter, const QDateTime &now,
+                    const FleetContext &context = {});
     /// Moves the time that relative times are told against. It signals nothing, so that a view
     /// can repaint just what is visible.
     void setNow(const QDateTime &now) { m_now = now; }
-    /// Marks the rows of the sandboxes with these keys.
-    void setWatched(const QSet<QString> &entryKeys);
-    bool isWatched(const Node &node) const;
+    /// Puts a column for each of these labels after the others.
+    void setLabelColumns(const QStringList &keys);
+    const QStringList &labelColumns() const { return m_labels; }
+    /// Empty for a column that does not show a label.
+    QString labelAt(int section) const;
+    int sortSection() const { return m_sortSection; }
 
     const Fleet &fleet() const { return m_fleet; }
     const Filter &filter() const { return m_filter; }
@@ -40,8 +55,10 @@ public:
 
     /// The rows that this tree is about, at or below `top` and in the order shown.
     QList<Subject> subjects(const Node &top) const;
-    /// The rows that this tree has for one snapshot, by health and before filtering.
-    virtual HealthCounts counts(const Snapshot &snapshot) const = 0;
+    /// Of those rows, all that pass the filter.
+    RowCounts counts() const;
+    /// Whether the tree would have any rows for `fleet`, were there no filter.
+    virtual bool appliesTo(const Fleet &fleet, const FleetContext &context) const = 0;
     /// False for a column that would be empty in every row.
     bool hasValues(Column column) const;
 
@@ -68,24 +85,32 @@ protected:
     virtual void populate(Node &root) const = 0;
     void rebuild();
     const QDateTime &now() const { return m_now; }
+    const FleetContext &context() const { return m_context; }
 
 private:
     bool haveSameRows(const Node &left, const Node &right) const;
     void adoptData(Node &current, Node &next);
     void adoptLayout(std::unique_ptr<Node> next);
     void indexRows(const Node &node) const;
+    CellContext cellContext(int section) const;
+    const DistinctTexts &distinctTexts(int section) const;
+    QString accessibleText(const QModelIndex &index) const;
 
     QList<Column> m_columns;
     Node::Kind m_subjectKind;
     Fleet m_fleet;
     Filter m_filter;
     QDateTime m_now;
-    QSet<QString> m_watched;
-    Column m_sortColumn = Column::Status;
+    FleetContext m_context;
+    QStringList m_labels;
+    RowSorter m_sorter;
+    int m_sortSection;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
     std::unique_ptr<Node> m_root = std::make_unique<Node>();
     /// Built when first needed. Parts under their sandbox are found through it instead.
     mutable QHash<RowId, const Node *> m_rows;
+    /// By section, and built when a view first has to cut a text.
+    mutable QHash<int, DistinctTexts> m_distinctTexts;
 };
 
 } // namespace sandscope

@@ -3,8 +3,7 @@ sandscope_add_library(windowdriver PCH guitest
     PUBLIC Sandscope::gui Sandscope::testsupport)
 
 sandscope_add_test(treemodels LINKS Sandscope::items)
-sandscope_add_test(linecache PCH guitest LINKS Sandscope::fleetviews)
-foreach(name browsing explain inspecting triage evidencetabs preflight setup secrets remembering)
+foreach(name browsing trees explain inspecting triage evidencetabs preflight setup secrets remembering)
     sandscope_add_test(${name} PCH guitest LINKS Sandscope::windowdriver)
 endforeach()
 sandscope_add_test(thirdprovider PCH guitest

@@ -146,7 +146,7 @@ private slots:
         ui.press("Right");
         const QStringList before = ui.names();
         ui.filterBy("search");
-        QCOMPARE(ui.names(), (QStringList{"acme (Signadot)", "two", "web", "search"}));
+        QCOMPARE(ui.names(), (QStringList{"acme (Signadot)", "two", "search"}));
         ui.press("Esc");
         QCOMPARE(ui.names(), before);
         QCOMPARE(ui.selectedNames(), QStringList{"one"});

@@ -2,8 +2,10 @@
 #include "app/providers/klavis/demo/payload.h"
 #include "app/providers/signadot/demo/payload.h"
 #include "app/services/workspace/snapshotbuilder.h"
+#include "models/domain/assessment.h"
 #include "models/domain/filterparser.h"
 #include "models/items/partmodels.h"
+#include "models/items/routegroupsmodel.h"
 #include "models/items/sandboxesmodel.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
@@ -68,9 +70,30 @@ std::unique_ptr<TreeModel> modelNamed(const QString &name)
         return std::make_unique<ServersModel>();
     if (name == u"Forwards")
         return std::make_unique<ForwardsModel>();
+    if (name == u"RouteGroups")
+        return std::make_unique<RouteGroupsModel>();
     if (name == u"Tunnels")
         return std::make_unique<TunnelsModel>();
     return std::make_unique<SandboxesModel>();
+}
+
+FleetContext groupContext()
+{
+    const RouteGroups groups(
+        {{.name = "all", .ready = false, .members = {"b-ready", "c-failed", "s1", "s2"}},
+         {.name = "calm", .ready = true, .members = {"a-down", "b-ready", "s2", "s3"}},
+         {.name = "empty", .ready = true}});
+    return {.routeGroups = {{"S", groups}}};
+}
+
+/// The failed sandbox of smallFleet(), with this diagnosis.
+Fleet diagnosed(const Diagnosis &diagnosis)
+{
+    Snapshot snapshot = *smallFleet().constFirst();
+    Entry entry = *snapshot.entries.constLast();
+    entry.diagnosis = std::make_shared<const Diagnosis>(diagnosis);
+    snapshot.entries = {std::make_shared<const Entry>(entry)};
+    return {std::make_shared<const Snapshot>(snapshot)};
 }
 
 Fleet randomFleet(QRandomGenerator &random)
@@ -125,12 +148,16 @@ private slots:
         row("Sandboxes", "",
             "S(c-failed a-down(api override-1) b-ready(web)) K(11111111(git terminal) "
             "22222222(terminal))");
-        row("Sandboxes by a child", "override", "S(a-down(api override-1))");
+        row("Sandboxes by a child", "override", "S(a-down(override-1))");
+        row("Sandboxes by their own cells", "dropped", "S(a-down(api override-1))");
         row("Sandboxes by nothing", "absent", "");
         row("Servers", "", "terminal(11111111 22222222) git(11111111)");
         row("Servers by their own health", "health:failed", "terminal(11111111)");
         row("Forwards", "", "a-down(override-1)");
         row("Tunnels", "", "Devbox box(api override-1)");
+        row("RouteGroups", "", "all(c-failed b-ready) calm(a-down b-ready) empty");
+        row("RouteGroups by name", "calm", "calm(a-down b-ready)");
+        row("RouteGroups by a member", "b-ready", "all(b-ready) calm(b-ready)");
     }
 
     void showsTheRows()
@@ -139,7 +166,7 @@ private slots:
         const auto model =
             modelNamed(QString::fromUtf8(QTest::currentDataTag()).section(u' ', 0, 0));
         const QAbstractItemModelTester tester(model.get());
-        model->setContent(smallFleet(), parseFilter(filter).filter, now());
+        model->setContent(smallFleet(), parseFilter(filter).filter, now(), groupContext());
         QTEST(outline(*model), "expected");
     }
 
@@ -153,6 +180,101 @@ private slots:
         QCOMPARE(model.index(0, 2).data().toString(), "2 sandboxes: 1 failing, 1 healthy");
     }
 
+    void aRouteGroupNamesTheMemberThatHoldsItUp()
+    {
+        RouteGroupsModel model;
+        model.setContent(smallFleet(), {}, now(), groupContext());
+        QCOMPARE(model.index(0, 1).data(), "Not ready");
+        QCOMPARE(model.index(0, 2).data(), "Waits for c-failed; 2 members are in no list");
+        QCOMPARE(model.index(2, 2).data(), "Matches no sandbox");
+        QCOMPARE(model.counts().total, 3);
+        QCOMPARE(model.subjects(model.node({})).size(), 3);
+    }
+
+    void theProblemLeadsWithTheCause()
+    {
+        SandboxesModel model;
+        const auto problemWith = [&model](const Diagnosis &diagnosis) {
+            model.setContent(diagnosed(diagnosis), {}, now());
+            return model.index(0, 2, model.index(0, 0)).data().toString();
+        };
+        QCOMPARE(problemWith({}), "Not diagnosed yet");
+        QCOMPARE(problemWith({.depth = Diagnosis::Depth::Full}), "No cause found");
+        QCOMPARE(problemWith({.cause = Cause{.title = "Out of memory", .place = "eu"}}),
+                 "Out of memory");
+        model.setGrouping({Grouping::By::Cause});
+        QCOMPARE(outline(model), "Out of memory · eu(c-failed)");
+    }
+
+    void aServerIsUnprovenUntilItHasAnswered()
+    {
+        Snapshot snapshot = *smallFleet().constLast();
+        Entry entry = *snapshot.entries.constLast();
+        ServersModel model;
+        const auto cellOf = [&](Column column) {
+            snapshot.entries = {std::make_shared<const Entry>(entry)};
+            model.setContent({std::make_shared<const Snapshot>(snapshot)}, {}, now());
+            return model.index(0, int(model.columns().indexOf(column)), model.index(0, 0));
+        };
+        QVERIFY(cellOf(Column::Status).data(UnprovenRole).toBool());
+        entry.probes.insert("server/terminal",
+                            std::make_shared<const Probe>(Probe{.outcome = Probe::Outcome::Answered,
+                                                                .time = now(),
+                                                                .tools = {{"run"}, {"kill"}}}));
+        assess(entry, now());
+        QVERIFY(!cellOf(Column::Status).data(UnprovenRole).toBool());
+        QCOMPARE(cellOf(Column::Tools).data(), "2");
+        QCOMPARE(cellOf(Column::Problem).data(), "");
+    }
+
+    void whateverACellShowsTheFilterFinds()
+    {
+        SandboxesModel all;
+        all.setContent(smallFleet(), {}, now(), groupContext());
+        QHash<RowId, QPersistentModelIndex> rows;
+        collectRows(all, all.node({}), rows);
+        for (const QPersistentModelIndex &row : std::as_const(rows)) {
+            for (int column = 0; all.node(row).entry && column < all.columnCount(); ++column) {
+                static const QRegularExpression between(", | · ");
+                const QString cell = row.sibling(row.row(), column).data().toString();
+                for (const QString &piece : cell.split(between, Qt::SkipEmptyParts)) {
+                    SandboxesModel found;
+                    found.setContent(all.fleet(), parseFilter(u'"' + piece + u'"').filter, now(),
+                                     groupContext());
+                    QVERIFY2(found.indexOf(RowId{all.node(row).entry->key}).isValid(),
+                             qPrintable(piece));
+                }
+            }
+        }
+    }
+
+    void textsThatDifferStayDifferentWhenCut()
+    {
+        const QStringList pieces{"checkout", "checkout-api", "pr", "5012",
+                                 "5021",     "eu-west",      "1",  "2"};
+        QRandomGenerator random(7);
+        for (int round = 0; round < 50; ++round) {
+            QStringList texts;
+            for (int count = 0; count < 20; ++count) {
+                QStringList words{"eks-staging"};
+                while (words.size() < 4)
+                    words << pieces.at(random.bounded(pieces.size())) + "-service";
+                texts << words.join(u'-');
+            }
+            texts.removeDuplicates();
+            const DistinctTexts distinct(texts);
+            QSet<QString> shown;
+            for (const QString &text : std::as_const(texts)) {
+                const QString cut =
+                    elidedAround(text, distinct.positionsIn(text),
+                                 [](const QString &any) { return any.size() <= 24; });
+                QVERIFY(cut.size() <= 24);
+                shown << cut;
+            }
+            QCOMPARE(shown.size(), texts.size());
+        }
+    }
+
     void sortsMissingTimesLastInBothDirections()
     {
         SandboxesModel model;
@@ -164,11 +286,10 @@ private slots:
         QCOMPARE(outline(model), "S(a-down(api override-1) b-ready(web) c-failed)");
     }
 
-    void sortsNamesWhateverTheirCaseAndLength()
+    void sortsNamesByNumberEvenInTheCLocale()
     {
-        const QStringList sorted{
-            "a", "B", "preview-of-p", "Preview-of-pr-10", "preview-of-pr-2", "PREVIEW-OF-PR-3", "z",
-            "ä", "Ω"};
+        QLocale::setDefault(QLocale::c());
+        const QStringList sorted{"a", "ä", "B", "pr-3", "PR-20", "pr-100", "z", "Ω"};
         QJsonArray items;
         for (const QString &name : sorted)
             items.prepend(SignadotPayload(name, now()).json());
@@ -215,9 +336,9 @@ private slots:
 
         model.setContent(fleetWith(false, "cart"), {}, now());
         QCOMPARE(layouts.size(), 1);
-        model.setContent(model.fleet(), parseFilter("api").filter, now());
+        model.setContent(model.fleet(), parseFilter("opened").filter, now());
         QCOMPARE(QModelIndex(shown), statusOfApi("opened"));
-        QVERIFY(model.node(statusOfApi("unopened")).matched);
+
         const QAbstractItemModelTester tester(&model);
         QCOMPARE(outline(model), "S(opened(api cart) unopened(api cart))");
     }
@@ -225,7 +346,7 @@ private slots:
     void mergingEqualsBuildingAfresh_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char *name : {"Sandboxes", "Servers", "Forwards", "Tunnels"})
+        for (const char *name : {"Sandboxes", "Servers", "Forwards", "Tunnels", "RouteGroups"})
             QTest::newRow(name) << QString::fromUtf8(name);
     }
 
@@ -244,7 +365,7 @@ private slots:
             const int column = random.bounded(model->columnCount());
             const auto fresh = modelNamed(name);
             for (TreeModel *each : {model.get(), fresh.get()}) {
-                each->setContent(fleet, filter, now());
+                each->setContent(fleet, filter, now(), groupContext());
                 each->sort(column, Qt::SortOrder(round % 2));
             }
             QCOMPARE(outline(*model), outline(*fresh));

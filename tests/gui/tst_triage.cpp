@@ -238,7 +238,7 @@ private slots:
     {
         m_ui->choose("View>Group By>Label team");
         m_ui->choose("View>Columns>Routing key");
-        m_ui->choose("View>Columns>Age");
+        m_ui->choose("View>Columns>Status");
 
         m_ui->filterBy("server:git " + machineId(1) + " QmFzZTY0a2V5LWxpa2UvdGhpcw==");
         m_ui->press("Return");
@@ -248,7 +248,7 @@ private slots:
         QCOMPARE(m_ui->names(), (QStringList{"even", "odd", "(none)"}));
         const QList<Column> &columns = m_ui->tree().treeModel().columns();
         QVERIFY(!m_ui->tree().isColumnHidden(int(columns.indexOf(Column::RoutingKey))));
-        QVERIFY(m_ui->tree().isColumnHidden(int(columns.indexOf(Column::Age))));
+        QVERIFY(m_ui->tree().isColumnHidden(int(columns.indexOf(Column::Status))));
 
         for (const char *keys : {"Ctrl+F", "Down", "Down", "Return"})
             m_ui->press(keys);

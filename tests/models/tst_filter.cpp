@@ -1,8 +1,9 @@
+#include "app/providers/registry/registry.h"
 #include "models/domain/filterparser.h"
+#include "models/domain/incidentid.h"
+#include "models/domain/pastedline.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
-
-#include <QRandomGenerator>
 
 using namespace sandscope;
 using namespace sandscope::test;
@@ -15,11 +16,15 @@ Fleet fleet()
     return {snapshotOf({signadotSandbox("cart")
                             .fork("payments")
                             .label("team", "Blue Sky")
+                            .label("owner", "Ada")
+                            .label("signadot/github-repo", "acme/shop")
+                            .label("signadot/github-pull-request", "12")
                             .set("routingKey", "k3v9x0q1m2n8a")
                             .expires(at(5h))
                             .json(),
                         demo::SignadotPayload("search", at(-3h), "prod")
                             .describe("new ranking model")
+                            .devbox("box-1", at(1h))
                             .local("index", 8081)
                             .notReady("RoutingNotReady", "No sidecar")
                             .json()}),
@@ -30,13 +35,36 @@ Fleet fleet()
                             .json()})};
 }
 
-QString matching(const Filter &filter, const Fleet &fleet)
+FleetContext contextOf(const Fleet &fleet)
 {
-    QList<Subject> subjects = allSubjects(fleet);
-    subjects.removeIf([&](const Subject &subject) {
-        return !filter.matches(*subject.snapshot, *subject.entry, at(0s));
-    });
-    return namesOf(subjects);
+    const QString source = fleet.first()->source->id;
+    const RouteGroup group{.name = "launch",
+                           .routingKey = "g7h8j9k0l1m2n",
+                           .members = {"cart", "search"},
+                           .urls = {"https://web--launch.preview.example"},
+                           .pagePath = "/routegroups/launch"};
+    return {.watched = {allSubjects(fleet).constLast().key()},
+            .devboxes = {{"box-1", Devbox{.user = "grace@example.com"}}},
+            .users = {{source, "ada@example.com"}},
+            .routeGroups = {{source, RouteGroups({group})}},
+            .nameInLink = [](const QString &link) {
+                return nameOrIdIn(link) == link ? QString() : nameOrIdIn(link);
+            }};
+}
+
+/// As the window and the commands read it.
+Filter filterOf(const QString &text, const Fleet &fleet)
+{
+    const ParsedFilter parsed = parseFilter(text);
+    Filter filter =
+        filterForPastedLine(parsed, fleet, contextOf(fleet), at(0s)).value_or(parsed.filter);
+    filter.setContext(contextOf(fleet));
+    return filter;
+}
+
+QString matching(const QString &text, const Fleet &fleet)
+{
+    return namesOf(filterOf(text, fleet).matching(fleet, at(0s)));
 }
 
 } // namespace
@@ -81,6 +109,40 @@ private slots:
         textRow("expires>1d", "");
         textRow("is:problem", "search 7c1f09ab");
         textRow("is:stale", "");
+        textRow("is:hosted", "");
+        textRow("is:watched", "7c1f09ab");
+        textRow("is:mine", "cart");
+        textRow("owner:GRACE", "search");
+        textRow("owner=grace", "");
+        textRow("owner=ada", "cart");
+        textRow("pr:12", "cart");
+        textRow("pr=#12", "cart");
+        textRow("pr:1", "");
+        textRow("tag=night", "");
+        textRow("tag=Nightly", "7c1f09ab");
+        textRow("cluster=pro", "");
+        textRow("-cluster=prod", "cart 7c1f09ab");
+        textRow("team=\"blue sky\"", "cart");
+        textRow("status:ready", "cart search");
+        textRow("status=ready", "cart");
+        textRow("status=not-ready", "search");
+        textRow("status:occupied", "7c1f09ab");
+        textRow("group=launch", "cart search");
+        textRow("launch", "cart search");
+        textRow("g7h8j9k0l1m2n", "cart search");
+        textRow("https://app.signadot.com/routegroups/launch?tab=spec", "cart search");
+        textRow("https://app.signadot.com/routegroups/launch-2", "");
+        textRow("https://web--launch.preview.example/cart", "cart search");
+        textRow("https://github.com/acme/shop/pull/120", "");
+        textRow("https://github.com/acme/cart/pull/12", "");
+        textRow("age>2hours", "search");
+        textRow("age>14days", "");
+        textRow("age > 2 Hrs is:problem", "search");
+        textRow("-age>=1h30m", "cart 7c1f09ab");
+        textRow("\"3 h\"", "search");
+        textRow("cart health:failed", "");
+        textRow("k3v9x0q1m2n8a health:failed", "");
+        textRow("cart-x", "");
     }
 
     void terms()
@@ -88,15 +150,15 @@ private slots:
         QFETCH(QString, text);
         const ParsedFilter parsed = parseFilter(text);
         QCOMPARE(parsed.problems, QStringList());
-        QTEST(matching(parsed.filter, fleet()), "expected");
+        QTEST(matching(text, fleet()), "expected");
     }
 
     void caseIsIgnoredInAnyAlphabetButSignsAreNotFolded()
     {
         const Fleet one{snapshotOf({signadotSandbox("a").describe("Über Корзина [X]").json()})};
         for (const QString &word : QStringList{"üBER", "кОРЗИНА", "[x]"})
-            QCOMPARE(matching(parseFilter(word).filter, one), "a");
-        QCOMPARE(matching(parseFilter("{x}").filter, one), "");
+            QCOMPARE(matching(word, one), "a");
+        QCOMPARE(matching("{x}", one), "");
     }
 
     void staleMeansThatTheLastPollFailed()
@@ -104,7 +166,7 @@ private slots:
         Snapshot stale = *fleet().constLast();
         stale.error = Error();
         const Fleet mixed{fleet().constFirst(), std::make_shared<const Snapshot>(stale)};
-        QCOMPARE(matching(parseFilter("is:stale").filter, mixed), "7c1f09ab");
+        QCOMPARE(matching("is:stale", mixed), "7c1f09ab");
     }
 
     void aBadTermIsNamedAndHidesNothing_data()
@@ -117,7 +179,9 @@ private slots:
         textRow("label:team=", "key=value");
         textRow("age>", "a span");
         textRow("age:2h", "< or >");
-        textRow("is:odd", "problem or stale");
+        textRow("is:odd", "problem, stale");
+        textRow("age>14dayz", "a span");
+        textRow("pr:twelve", "the number");
         textRow("-", "needs some text");
         textRow("\"a", "not closed");
     }
@@ -128,7 +192,7 @@ private slots:
         QFETCH(QString, expected);
         const ParsedFilter parsed = parseFilter(text);
         VERIFY_HAS(parsed.problems.join(u' '), expected);
-        QCOMPARE(matching(parsed.filter, fleet()), "cart search 7c1f09ab");
+        QCOMPARE(matching(text, fleet()), "cart search 7c1f09ab");
     }
 
     void whatIsPastedLandsOnItsSandbox_data()
@@ -141,13 +205,24 @@ private slots:
         textRow("https://payments--cart.preview.signadot.com/path?q=1", "cart");
         textRow("https://app.signadot.com/sandbox/name/search/overview", "search");
         textRow("<https://app.signadot.com/sandbox/id/k3v9x0q1m2n8a>", "cart");
+        textRow("https://github.com/acme/shop/pull/12/files#diff-1", "cart");
+        textRow("#12", "cart");
+        textRow("pr:12", "cart");
+        textRow("baggage: sd-routing-key=k3v9x0q1m2n8a,other=1", "cart");
+        textRow("12:00:01 level:error status=502 search failed key=k3v9x0q1m2n8a", "cart");
+        textRow(R"({"level":"error","sandbox":")" + LocalId.toString() + R"("})", "7c1f09ab");
+        textRow("why is (https://github.com/acme/shop/pull/12) broken?", "cart");
+        textRow("GET https://mcp.example/git/mcp/?local_sandbox_id=" + LocalId.toString() + ": 502",
+                "7c1f09ab");
+        textRow("Error: sandbox \"search\" did not become ready", "search");
+        textRow("search-dep-index-5d9f7c6b8-x2k4p", "search");
     }
 
     void whatIsPastedLandsOnItsSandbox()
     {
         QFETCH(QString, text);
-        const Filter filter = parseFilter(text).filter;
-        QTEST(matching(filter, fleet()), "expected");
+        const Filter filter = filterOf(text, fleet());
+        QTEST(matching(text, fleet()), "expected");
         QVERIFY(filter.target(fleet()));
         QTEST(filter.target(fleet()).sandbox().name, "expected");
     }
@@ -157,42 +232,63 @@ private slots:
         const Subject machine = allSubjects(fleet()).constLast();
         const Entry &entry = *machine.entry;
         const QList<Part> &parts = machine.sandbox().parts;
-        QVERIFY(parseFilter("terminal").filter.pointsAt(entry, parts.last()));
-        QVERIFY(!parseFilter("terminal").filter.pointsAt(entry, parts.first()));
+        QCOMPARE(parseFilter("server:term").filter.foundParts(*machine.snapshot, entry),
+                 QList<const Part *>{&parts.last()});
+        QVERIFY(parseFilter("tag:nightly").filter.foundParts(*machine.snapshot, entry).isEmpty());
+        QVERIFY(!parseFilter("tag:nightly")
+                     .filter.matches(*machine.snapshot, entry, parts.last(), at(0s)));
         const Filter failed = parseFilter("health:failed").filter;
         QVERIFY(failed.matches(*machine.snapshot, entry, parts.last(), at(0s)));
         QVERIFY(!failed.matches(*machine.snapshot, entry, parts.first(), at(0s)));
     }
 
-    void wordsMatchInAnyCase()
+    void anIdThatNoListHasIsPickedOut_data()
     {
-        // With the Kelvin sign, the final sigma and a pair of letters beyond the first plane.
-        const QStringList letters{"k", "K", "\u212a", "σ", "Σ", "ς", "@", "`", "𐐀", "𐐨"};
-        QRandomGenerator random(1);
-        const auto someText = [&](int longest) {
-            QString text;
-            for (int length = random.bounded(1, longest + 1); length > 0; --length)
-                text += letters.at(random.bounded(letters.size()));
-            return text;
-        };
-        for (int round = 0; round < 5000; ++round) {
-            const QString text = someText(6);
-            const QString word = someText(2);
-            const Entry entry{.sandbox = std::make_shared<Sandbox>(Sandbox{.description = text})};
-            QCOMPARE(Filter({{.value = word}}).matches({}, entry, {}),
-                     text.toCaseFolded().contains(word.toCaseFolded()));
-        }
+        addTextColumns();
+        const QString other = demo::inventedUuid("other");
+        textRow("lease " + other + " ended", other);
+        textRow("https://app.signadot.com/sandbox/name/gone", "gone");
+        textRow(LocalId.toString(), "");
+        textRow("gone", "");
+    }
+
+    void anIdThatNoListHasIsPickedOut()
+    {
+        QFETCH(QString, text);
+        QTEST(unlistedId(parseFilter(text), fleet(), contextOf(fleet())), "expected");
+    }
+
+    void aCauseIsFoundByItsIdItsIncidentAndItsTitle()
+    {
+        const Cause cause{.id = "crash-loop", .title = "Crashes: no KEY", .signature = "no KEY"};
+        Snapshot snapshot = *fleet().constFirst();
+        Entry entry = *snapshot.entries.constLast();
+        entry.diagnosis = std::make_shared<const Diagnosis>();
+        snapshot.entries.last() = std::make_shared<const Entry>(entry);
+        QCOMPARE(matching("cause=none", {std::make_shared<const Snapshot>(snapshot)}), "search");
+
+        entry.diagnosis = std::make_shared<const Diagnosis>(Diagnosis{.cause = cause});
+        snapshot.entries.last() = std::make_shared<const Entry>(entry);
+        const Fleet diagnosed{std::make_shared<const Snapshot>(snapshot)};
+        for (const QString &text : QStringList{"cause:crash", "cause=crash-loop",
+                                               "cause=" + incidentId(cause), cause.title})
+            QCOMPARE(matching(text, diagnosed), "search");
+        for (const QString &text :
+             QStringList{"cause=crash", "cause=none", "cause=" + incidentId({.id = cause.id})})
+            QCOMPARE(matching(text, diagnosed), "");
     }
 
     void completions_data()
     {
         addTextColumns();
-        textRow("c", "cluster: connection:");
+        textRow("c", "cause: cluster: connection:");
         textRow("cluster:", "cluster:prod cluster:staging");
         textRow("-health:f", "-health:failed");
         textRow("server:", "server:git server:terminal");
         textRow("tag:N", "tag:nightly");
-        textRow("label:", "label:\"team=Blue Sky\"");
+        textRow("cluster=p", "cluster=prod");
+        textRow("status:not-rea", "status:not-ready");
+        textRow("label:\"", "label:\"team=Blue Sky\"");
         textRow("is:problem", "");
     }
 

@@ -59,6 +59,14 @@ private slots:
             "");
     }
 
+    void signadotOrganisation()
+    {
+        QCOMPARE(fault<QList<RouteGroup>>(&RouteGroupReader::routeGroups,
+                                          m_signadot->routeGroupReader()),
+                 "");
+        QCOMPARE(fault<QString>(&UserReader::user, m_signadot->userReader()), "");
+    }
+
     void signadotJobLog()
     {
         const Result<void> end = await<void>([this](QObject *context, const Callback<void> &done) {

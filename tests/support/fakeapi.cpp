@@ -82,6 +82,8 @@ void FakeApi::answerFromLists(demo::HttpCall &call) const
         call.replyJson(QJsonObject{{"orgs", QJsonArray{QJsonObject{{"name", "acme"}}}}});
     else if (path == orgPath("/sandboxes"))
         call.replyJson(signadot);
+    else if (path == orgPath("/routegroups"))
+        call.replyJson(QJsonArray());
     else if (path == u"/local-sandbox")
         call.replyJson(demo::KlavisPayload::localList(klavisLocal));
     else if (path == u"/sandbox")

@@ -93,7 +93,8 @@ void Actions::addViewMenu(QMenu &menu)
     tabs = {add(menu, Tr::tr("Sand&boxes"), control(Qt::Key_1)),
             add(menu, Tr::tr("Ser&vers"), control(Qt::Key_2)),
             add(menu, Tr::tr("&Forwards"), control(Qt::Key_3)),
-            add(menu, Tr::tr("T&unnels"), control(Qt::Key_4))};
+            add(menu, Tr::tr("T&unnels"), control(Qt::Key_4)),
+            add(menu, Tr::tr("Route Grou&ps"), control(Qt::Key_5))};
     menu.addSeparator();
     refresh = add(menu, Tr::tr("&Refresh"));
     refresh->setShortcuts({Qt::Key_F5, control(Qt::Key_R)});
@@ -101,6 +102,7 @@ void Actions::addViewMenu(QMenu &menu)
     groupMenu = menu.addMenu(Tr::tr("&Group By"));
     sortMenu = menu.addMenu(Tr::tr("&Sort By"));
     columnsMenu = menu.addMenu(Tr::tr("&Columns"));
+    owners = add(menu, Tr::tr("Owners and &My Name…"));
     expandAll = add(menu, Tr::tr("&Expand All"), control(Qt::Key_BracketRight));
     collapseAll = add(menu, Tr::tr("Co&llapse All"), control(Qt::Key_BracketLeft));
     menu.addSeparator();

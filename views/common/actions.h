@@ -46,6 +46,7 @@ struct Actions
     QMenu *groupMenu = nullptr;
     QMenu *sortMenu = nullptr;
     QMenu *columnsMenu = nullptr;
+    QAction *owners = nullptr;
     QAction *expandAll = nullptr;
     QAction *collapseAll = nullptr;
     QAction *nextDetailsTab = nullptr;

@@ -12,23 +12,28 @@ namespace sandscope {
 FilterEdit::FilterEdit()
 {
     setAccessibleName(tr("Filter"));
-    setPlaceholderText(tr("Filter, or paste a name, id or URL"));
-    setToolTip(tr("Words, \"a phrase\", -not, health:, provider:, cluster:, reason:, server:,\n"
-                  "benchmark:, tag:, label:key=value, age>2h, expires<1d, is:problem"));
-    connect(this, &QLineEdit::textChanged, this, [this] { setClearButtonEnabled(true); });
-    connect(this, &QLineEdit::textEdited, this, [this] {
-        const QString term = termBeforeCursor();
-        offer(term.size() < 2 ? QStringList() : filterCompletions(term, m_fleet));
-    });
+    setPlaceholderText(tr("Filter, or paste a name, link, id or log line"));
+    setToolTip(tr("Words, \"a phrase\", -not, age>2h, expires<1d, is:problem,\n"
+                  "or field:part and field=whole with these fields:\n%1")
+                   .arg(namedFilterFields().keys().join(u", ")));
+    setClearButtonEnabled(true);
+    connect(this, &QLineEdit::textEdited, this, &FilterEdit::offerCompletions);
     connect(this, &QLineEdit::editingFinished, this, &FilterEdit::remember);
+}
+
+void FilterEdit::setFleet(const Fleet &fleet, const FleetContext &context)
+{
+    m_fleet = fleet;
+    m_context = context;
 }
 
 void FilterEdit::toggleTerm(const QString &term)
 {
     QStringList terms = text().split(u' ', Qt::SkipEmptyParts);
     if (terms.removeAll(term) == 0) {
-        const QString field = term.section(u':', 0, 0) + u':';
-        terms.removeIf([&field](const QString &other) { return other.startsWith(field); });
+        // A sandbox can be in several states at once, but has one health.
+        if (term.startsWith(u"health:"))
+            terms.removeIf([](const QString &other) { return other.startsWith(u"health:"); });
         terms.append(term);
     }
     setText(terms.join(u' '));
@@ -37,13 +42,6 @@ void FilterEdit::toggleTerm(const QString &term)
 bool FilterEdit::hasTerm(const QString &term) const
 {
     return text().split(u' ').contains(term);
-}
-
-// The clear button's icon makes Qt read the icon theme, which the first frame need not wait for.
-void FilterEdit::focusInEvent(QFocusEvent *event)
-{
-    setClearButtonEnabled(true);
-    QLineEdit::focusInEvent(event);
 }
 
 void FilterEdit::keyPressEvent(QKeyEvent *event)
@@ -78,6 +76,12 @@ QString FilterEdit::termBeforeCursor() const
     return text().left(cursorPosition()).section(u' ', -1);
 }
 
+void FilterEdit::offerCompletions()
+{
+    const QString term = termBeforeCursor();
+    offer(term.size() < 2 ? QStringList() : filterCompletions(term, m_fleet, m_context));
+}
+
 void FilterEdit::offer(const QStringList &choices)
 {
     if (choices.isEmpty()) {
@@ -104,18 +108,17 @@ void FilterEdit::complete(const QString &choice)
     setSelection(cursorPosition() - length, length);
     insert(choice.endsWith(u':') ? choice : choice + u' ');
     // The popup closes after this returns, and a field's values are worth offering at once.
-    QMetaObject::invokeMethod(
-        this, [this] { emit textEdited(text()); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, &FilterEdit::offerCompletions, Qt::QueuedConnection);
 }
 
 void FilterEdit::remember()
 {
     constexpr qsizetype MostRecent = 10;
-    const QString memorable = parseFilter(text()).filter.memorableText();
-    if (memorable.isEmpty())
+
+    if (m_memorable.isEmpty())
         return;
-    m_recent.removeAll(memorable);
-    m_recent = (QStringList{memorable} + m_recent).mid(0, MostRecent);
+    m_recent.removeAll(m_memorable);
+    m_recent = (QStringList{m_memorable} + m_recent).mid(0, MostRecent);
 }
 
 } // namespace sandscope

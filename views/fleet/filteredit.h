@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/snapshot.h"
+#include "models/domain/fleetcontext.h"
 
 #include <QLineEdit>
 
@@ -17,12 +17,15 @@ public:
     FilterEdit();
 
     /// Where the values of completions come from.
-    void setFleet(const Fleet &fleet) { m_fleet = fleet; }
+    void setFleet(const Fleet &fleet, const FleetContext &context);
 
     const QStringList &recent() const { return m_recent; }
     void setRecent(const QStringList &recent) { m_recent = recent; }
 
-    /// Adds the term in place of others of its field, or takes it out if it is there.
+    /// What to keep of the present text among the recent filters.
+    void setMemorable(const QString &text) { m_memorable = text; }
+
+    /// Adds the term, or takes it out if it is there.
     void toggleTerm(const QString &term);
     bool hasTerm(const QString &term) const;
 
@@ -31,18 +34,20 @@ signals:
     void accepted();
 
 protected:
-    void focusInEvent(QFocusEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
 
 private:
     QString termBeforeCursor() const;
+    void offerCompletions();
     void offer(const QStringList &choices);
     void complete(const QString &choice);
     void remember();
 
     Fleet m_fleet;
+    FleetContext m_context;
     QStringList m_recent;
+    QString m_memorable;
     QStringListModel *m_choices = nullptr;
     QCompleter *m_completer = nullptr;
 };

@@ -1,15 +1,12 @@
 #include "views/fleet/fleetpage.h"
 
-#include "models/domain/assessment.h"
-#include "models/domain/filterparser.h"
-#include "views/common/mnemonic.h"
+#include "models/items/partmodels.h"
+#include "models/items/routegroupsmodel.h"
 #include "views/fleet/treeselection.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QMenu>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QToolButton>
 
 #include <algorithm>
@@ -18,33 +15,22 @@ namespace sandscope {
 
 FleetPage::FleetPage(const Actions &actions)
     : m_actions(actions)
-    , m_tabs(new QTabBar)
-    , m_groupBox(new QComboBox)
+    , m_tabs(new TabBar(tr("Views")))
     , m_trees(new QStackedWidget)
 {
-    m_tabs->setAccessibleName(tr("Views"));
-    m_tabs->setDocumentMode(true);
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
     addTree(m_sandboxes, tr("Sandboxes"));
     addTree(new ServersModel, tr("Servers"));
     addTree(new ForwardsModel, tr("Forwards"));
-    addTree(m_tunnels, tr("Tunnels"));
-    m_groupBox->setAccessibleName(tr("Group by"));
-    m_groupBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_groupBox->setMinimumContentsLength(13);
-    auto *refresh = new QToolButton;
-    refresh->setDefaultAction(actions.refresh);
+    addTree(new TunnelsModel, tr("Tunnels"));
+    addTree(new RouteGroupsModel, tr("Route groups"));
+    auto *refreshButton = new QToolButton;
+    refreshButton->setDefaultAction(actions.refresh);
 
-    auto *filterRow = new QHBoxLayout;
-    filterRow->addWidget(m_filterEdit, 1);
-    filterRow->addWidget(m_groupBox);
-    filterRow->addWidget(refresh);
+    m_filterBar = new FilterBar({m_groupBox, refreshButton});
     auto *above = new QVBoxLayout;
     above->setSpacing(4);
     above->setContentsMargins(0, 0, 0, 4);
-    above->addLayout(filterRow);
-    above->addWidget(m_filterHint);
+    above->addWidget(m_filterBar);
     above->addWidget(m_summary);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 2, 2);
@@ -54,11 +40,11 @@ FleetPage::FleetPage(const Actions &actions)
     layout->addWidget(m_trees, 1);
 
     connect(m_tabs, &QTabBar::currentChanged, this, &FleetPage::showTab);
-    connect(m_filterEdit, &QLineEdit::textChanged, this, &FleetPage::applyFilter);
-    connect(m_filterEdit, &FilterEdit::accepted, this, &FleetPage::enterTree);
-    connect(m_summary, &SummaryBar::termClicked, m_filterEdit, &FilterEdit::toggleTerm);
-    connect(m_groupBox, &QComboBox::activated, this,
-            [this](int index) { regroup(m_groupings.value(index)); });
+    connect(m_filterBar, &FilterBar::edited, this, &FleetPage::applyFilter);
+    connect(m_filterBar, &FilterBar::accepted, this, &FleetPage::enterTree);
+    connect(m_filterBar, &FilterBar::lookUpRequested, this, &FleetPage::lookUpRequested);
+    connect(m_summary, &SummaryBar::termClicked, &filterEdit(), &FilterEdit::toggleTerm);
+    connect(m_groupBox, &GroupingBox::chosen, this, &FleetPage::regroup);
     connectActions();
 }
 
@@ -85,10 +71,10 @@ void FleetPage::connectActions()
         });
     }
     on(m_actions.filter, [this] {
-        m_filterEdit->setFocus();
-        m_filterEdit->selectAll();
+        filterEdit().setFocus();
+        filterEdit().selectAll();
     });
-    on(m_actions.onlyProblems, [this] { m_filterEdit->toggleTerm("is:problem"); });
+    on(m_actions.onlyProblems, [this] { filterEdit().toggleTerm("is:problem"); });
     on(m_actions.selectAll, [this] { tree().selectAll(); });
     on(m_actions.expandAll, [this] { tree().expandAll(); });
     on(m_actions.collapseAll, [this] { tree().collapseAll(); });
@@ -103,35 +89,32 @@ void FleetPage::connectActions()
             fill(*menu);
         });
     };
-    fillOnShow(m_actions.columnsMenu, [this](QMenu &menu) { tree().fillColumnsMenu(menu); });
-    fillOnShow(m_actions.sortMenu, [this](QMenu &menu) { tree().fillSortMenu(menu); });
-    fillOnShow(m_actions.groupMenu, [this](QMenu &menu) {
-        for (const Grouping &grouping : std::as_const(m_groupings)) {
-            QAction *action = menu.addAction(withMnemonic(grouping.title(), menu), this,
-                                             [this, grouping] { regroup(grouping); });
-            action->setCheckable(true);
-            action->setChecked(grouping == m_sandboxes->grouping());
-        }
-    });
+    fillOnShow(m_actions.columnsMenu,
+               [this](QMenu &menu) { tree().columns().fillColumnsMenu(menu); });
+    fillOnShow(m_actions.sortMenu, [this](QMenu &menu) { tree().columns().fillSortMenu(menu); });
+    fillOnShow(m_actions.groupMenu, [this](QMenu &menu) { m_groupBox->fillMenu(menu); });
 }
 
 void FleetPage::setFleet(const Fleet &fleet, const QDateTime &now)
 {
     m_fleet = fleet;
     m_now = now;
-    m_filterEdit->setFleet(fleet);
-    for (const Tab other : {Servers, Forwards, Tunnels}) {
-        const auto *model = qobject_cast<const PartsModel *>(&treeAt(other).treeModel());
-        const bool applies = other == tab() || model->appliesTo(fleet);
-        if (m_tabs->isTabVisible(other) != applies)
-            m_tabs->setTabVisible(other, applies);
-        m_actions.tabs.at(other)->setEnabled(applies);
+    refresh();
+    landOnTarget();
+}
+
+void FleetPage::refresh()
+{
+    m_filterBar->setFleet(m_fleet, m_context, m_now);
+    for (int other = Servers; other < m_trees->count(); ++other) {
+        const bool applies =
+            other == tab() || treeAt(other).treeModel().appliesTo(m_fleet, m_context);
+        m_tabs->showTab(other, applies);
+        m_actions.tabs.at(other)->setVisible(applies);
     }
     updateGroupings();
-    countRows();
     updateTree();
-    tree().fitColumns();
-    landOnTarget();
+    tree().columns().survey();
 }
 
 void FleetPage::setNow(const QDateTime &now)
@@ -139,19 +122,31 @@ void FleetPage::setNow(const QDateTime &now)
     m_now = now;
     tree().treeModel().setNow(now);
     tree().viewport()->update();
-    countRows();
     showCounts();
+}
+
+void FleetPage::setContext(const FleetContext &context)
+{
+    m_context = context;
+    refresh();
 }
 
 void FleetPage::setDevboxes(const Devboxes &devboxes)
 {
-    m_tunnels->setDevboxes(devboxes);
+    m_context.devboxes = devboxes;
+    refresh();
 }
 
 void FleetPage::setWatched(const QSet<QString> &entryKeys)
 {
-    for (int tab = 0; tab < m_trees->count(); ++tab)
-        treeAt(tab).treeModel().setWatched(entryKeys);
+    if (std::exchange(m_context.watched, entryKeys) != entryKeys)
+        refresh();
+}
+
+void FleetPage::setExplained(const QSet<QString> &entryKeys)
+{
+    if (std::exchange(m_context.explained, entryKeys) != entryKeys)
+        refresh();
 }
 
 FleetPage::Tab FleetPage::tab() const
@@ -175,15 +170,29 @@ QList<Subject> FleetPage::shownSubjects() const
     return model.subjects(model.node({}));
 }
 
+void FleetPage::clearSelection() const
+{
+    tree().place().clearSelection();
+}
+
+void FleetPage::showOnly(const QString &text)
+{
+    m_tabs->setCurrentIndex(Sandboxes);
+    clearSelection();
+    filterEdit().setText(text);
+}
+
 void FleetPage::reveal(const QString &entryKey, const QString &partKey)
 {
-    const auto select = [&] { return tree().selectRow({entryKey, partKey}); };
-    if (select())
+    const RowId id{entryKey, partKey};
+    if (tree().selectRow(id))
         return;
     m_tabs->setCurrentIndex(Sandboxes);
-    if (!tree().treeModel().indexOf(RowId{entryKey}).isValid())
-        m_filterEdit->clear();
-    if (!select())
+    const TreeModel &model = tree().treeModel();
+    const QModelIndex sandbox = model.indexOf(RowId{entryKey});
+    if (!sandbox.isValid() || (model.hasChildren(sandbox) && !model.indexOf(id).isValid()))
+        filterEdit().clear();
+    if (!tree().selectRow(id))
         tree().selectRow({entryKey});
 }
 
@@ -191,17 +200,13 @@ void FleetPage::showTab()
 {
     m_trees->setCurrentIndex(m_tabs->currentIndex());
     m_groupBox->setVisible(tab() == Sandboxes);
-    countRows();
     updateTree();
-    tree().fitColumns();
+    tree().columns().survey();
 }
 
 void FleetPage::applyFilter()
 {
-    const ParsedFilter parsed = parseFilter(m_filterEdit->text());
-    m_filter = parsed.filter;
-    m_filterHint->showMessage(Mark::Info, parsed.problems.value(0));
-    m_actions.onlyProblems->setChecked(m_filterEdit->hasTerm("is:problem"));
+    m_actions.onlyProblems->setChecked(filterEdit().hasTerm("is:problem"));
     for (int tab = 0; tab < m_trees->count(); ++tab)
         treeAt(tab).place().forgetMatches();
     tree().scrollToTop();
@@ -209,57 +214,47 @@ void FleetPage::applyFilter()
     showFocus();
     m_awaitsTarget = true;
     landOnTarget();
+    emit filterEdited();
 }
 
 void FleetPage::landOnTarget()
 {
     if (!m_awaitsTarget)
         return;
-    const Subject target = m_filter.target(m_fleet);
+    const Subject target = filter().target(m_fleet);
     m_awaitsTarget =
         !target && (m_fleet.isEmpty() || std::ranges::any_of(m_fleet, &Snapshot::isLoading));
     if (target && (tab() == Sandboxes || !tree().treeModel().hasChildren()))
         reveal(target.key());
+    // A route group with no members shows in no other tree.
+    const auto isNamed = [this](const RouteGroupPtr &group) { return filter().matches(*group); };
+    const auto namesOne = [&](const RouteGroups &groups) {
+        return std::ranges::any_of(groups.all(), isNamed);
+    };
+    if (m_matches == 0 && std::ranges::any_of(m_context.routeGroups, namesOne))
+        m_tabs->setCurrentIndex(RouteGroupsTab);
 }
 
 void FleetPage::updateTree()
 {
-    tree().treeModel().setContent(m_fleet, m_filter, m_now);
-    m_matches = m_filter.isEmpty() ? std::nullopt : std::optional(shownSubjects().size());
+    tree().treeModel().setContent(m_fleet, filter(), m_now, m_context);
     showCounts();
-    updatePlaceholder(m_counts.health.total() + m_counts.stale > 0);
+    updatePlaceholder();
     updateSelection();
-}
-
-void FleetPage::countRows()
-{
-    SummaryBar::Counts counts;
-    for (const SnapshotPtr &snapshot : std::as_const(m_fleet)) {
-        const HealthCounts own = tree().treeModel().counts(*snapshot);
-        // A failure is still worth knowing of when it is stale, but nothing stale counts as
-        // healthy.
-        for (const Health health : AllHealths)
-            counts.health.add(health,
-                              health == Health::Ok && snapshot->isStale() ? 0 : own.of(health));
-        counts.stale += snapshot->isStale() ? own.total() : 0;
-        const QDateTime now = snapshot->serviceTime(m_now);
-        const bool hasTime = tab() == Sandboxes && snapshot->source->kind != Source::Kind::File;
-        for (const EntryPtr &entry : hasTime ? snapshot->entries : QList<EntryPtr>())
-            counts.expiring += int(isExpiring(*entry->sandbox, now));
-    }
-    m_counts = counts;
 }
 
 void FleetPage::showCounts()
 {
-    m_summary->setCounts(m_counts, std::bind_front(&FilterEdit::hasTerm, m_filterEdit));
+    const RowCounts counts = tree().treeModel().counts();
+    m_matches = filter().isEmpty() ? std::nullopt : std::optional(counts.total);
+    m_summary->setCounts(counts, std::bind_front(&FilterEdit::hasTerm, &filterEdit()));
 }
 
-void FleetPage::updatePlaceholder(bool hasRows)
+void FleetPage::updatePlaceholder()
 {
     const TreeModel &model = tree().treeModel();
     const auto hasFailed = [](const SnapshotPtr &snapshot) { return snapshot->error.has_value(); };
-    if (hasRows) {
+    if (model.appliesTo(m_fleet, m_context)) {
         tree().setPlaceholder(model.hasChildren() ? QString() : tr("Nothing matches the filter"),
                               tr("Press Esc in the filter box to clear it."));
     } else if (std::ranges::any_of(m_fleet, hasFailed)) {
@@ -274,22 +269,12 @@ void FleetPage::updatePlaceholder(bool hasRows)
 
 void FleetPage::updateGroupings()
 {
-    QList<Grouping> groupings = Grouping::available(m_fleet);
-    if (!groupings.contains(m_sandboxes->grouping()))
-        groupings.append(m_sandboxes->grouping());
-    if (std::exchange(m_groupings, groupings) != groupings) {
-        m_groupBox->clear();
-        for (const Grouping &grouping : std::as_const(groupings))
-            m_groupBox->addItem(tr("Group: %1").arg(grouping.title()));
-    }
-    const int current = int(groupings.indexOf(m_sandboxes->grouping()));
-    if (m_groupBox->currentIndex() != current)
-        m_groupBox->setCurrentIndex(current);
+    m_groupBox->setGroupings(Grouping::available(m_fleet, m_context), m_sandboxes->grouping());
 }
 
 void FleetPage::updateSelection()
 {
-    m_selection = selectionIn(tree(), m_fleet, m_selection.focus);
+    m_selection = selectionIn(tree(), m_selection.focus);
     emit selectionUpdated();
 }
 
@@ -341,16 +326,20 @@ void FleetPage::enterTree() const
 QVariantMap FleetPage::saveLayout() const
 {
     QVariantMap layout{{"grouping", m_sandboxes->grouping().id()},
-                       {"recentFilters", m_filterEdit->recent()}};
+                       {"ownerLabel", m_context.ownership.label},
+                       {"myName", m_context.ownership.myName},
+                       {"recentFilters", filterEdit().recent()}};
     for (int tab = 0; tab < m_trees->count(); ++tab)
-        layout.insert("tree" + QString::number(tab), treeAt(tab).saveLayout());
+        layout.insert("tree" + QString::number(tab), treeAt(tab).columns().saveLayout());
     return layout;
 }
 
 void FleetPage::restoreLayout(const QVariantMap &layout)
 {
     m_sandboxes->setGrouping(Grouping::fromId(layout.value("grouping").toString()));
-    m_filterEdit->setRecent(layout.value("recentFilters").toStringList());
+    m_context.ownership = {layout.value("ownerLabel", Ownership().label).toString(),
+                           layout.value("myName").toString()};
+    filterEdit().setRecent(layout.value("recentFilters").toStringList());
     for (int tab = 0; tab < m_trees->count(); ++tab)
         treeAt(tab).restoreLayout(layout.value("tree" + QString::number(tab)).toMap());
 }

@@ -1,38 +1,41 @@
 #pragma once
 
-#include "models/items/partmodels.h"
 #include "models/items/sandboxesmodel.h"
 #include "views/common/actions.h"
-#include "views/common/banner.h"
 #include "views/common/selection.h"
-#include "views/fleet/filteredit.h"
+#include "views/common/tabbar.h"
+#include "views/fleet/filterbar.h"
 #include "views/fleet/fleettree.h"
+#include "views/fleet/groupingbox.h"
 #include "views/fleet/summarybar.h"
 
-class QComboBox;
 class QStackedWidget;
-class QTabBar;
 
 namespace sandscope {
 
-/// The four trees with their filter, counts and grouping. Only the one in front is kept current.
+/// The trees with their filter, counts and grouping. Only the one in front is kept current.
 class FleetPage final : public QWidget
 {
     Q_OBJECT
 
 public:
-    enum Tab { Sandboxes, Servers, Forwards, Tunnels };
+    enum Tab { Sandboxes, Servers, Forwards, Tunnels, RouteGroupsTab };
 
     explicit FleetPage(const Actions &actions);
 
     void setFleet(const Fleet &fleet, const QDateTime &now);
     void setNow(const QDateTime &now);
+    const FleetContext &context() const { return m_context; }
+    void setContext(const FleetContext &context);
+    /// Each of these sets one member of the context.
     void setDevboxes(const Devboxes &devboxes);
     void setWatched(const QSet<QString> &entryKeys);
+    void setExplained(const QSet<QString> &entryKeys);
 
     Tab tab() const;
     FleetTree &tree() const;
-    FilterEdit &filterEdit() const { return *m_filterEdit; }
+    FilterEdit &filterEdit() const { return m_filterBar->edit(); }
+    const Filter &filter() const { return m_filterBar->filter(); }
     const Selection &selection() const { return m_selection; }
     /// Every row that passes the filter, in the order shown.
     QList<Subject> shownSubjects() const;
@@ -40,6 +43,12 @@ public:
     /// How many those are. Nothing when there is no filter.
     std::optional<qsizetype> matches() const { return m_matches; }
 
+    /// Why a part of the filter is ignored, so that it shows more than was meant. Else empty.
+    QString filterProblem() const { return m_filterBar->problem(); }
+
+    void clearSelection() const;
+    /// Shows just the sandboxes that the filter `text` finds, with none selected.
+    void showOnly(const QString &text);
     /// Selects a sandbox or one of its parts, changing the tab and clearing the filter if need be.
     void reveal(const QString &entryKey, const QString &partKey = {});
 
@@ -49,6 +58,8 @@ public:
 signals:
     /// Other rows are selected, or the same rows have newer data.
     void selectionUpdated();
+    void filterEdited();
+    void lookUpRequested(const QString &id);
     void contextMenuRequested(const QPoint &globalPosition);
 
 private:
@@ -57,11 +68,11 @@ private:
     FleetTree &treeAt(int tab) const;
     void showTab();
     void applyFilter();
+    void refresh();
     void landOnTarget();
     void updateTree();
-    void countRows();
     void showCounts();
-    void updatePlaceholder(bool hasRows);
+    void updatePlaceholder();
     void updateGroupings();
     void updateSelection();
     void regroup(const Grouping &grouping);
@@ -71,21 +82,19 @@ private:
 
     const Actions &m_actions;
     SandboxesModel *m_sandboxes = new SandboxesModel;
-    TunnelsModel *m_tunnels = new TunnelsModel;
-    QTabBar *m_tabs;
-    FilterEdit *m_filterEdit = new FilterEdit;
-    QComboBox *m_groupBox;
-    Banner *m_filterHint = new Banner;
+    TabBar *m_tabs;
+
+    GroupingBox *m_groupBox = new GroupingBox;
+    FilterBar *m_filterBar = nullptr;
     SummaryBar *m_summary = new SummaryBar;
     QStackedWidget *m_trees;
 
     Fleet m_fleet;
     QDateTime m_now;
-    SummaryBar::Counts m_counts;
-    Filter m_filter;
+    FleetContext m_context;
+
     bool m_awaitsTarget = false; ///< The filter was typed before its sandbox had loaded.
     std::optional<qsizetype> m_matches;
-    QList<Grouping> m_groupings;
     Selection m_selection;
 };
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "views/fleet/placekeeper.h"
+#include "views/fleet/treecolumns.h"
 
 #include <QTreeView>
 
 namespace sandscope {
 
-/// The view of one TreeModel: its columns, and what it says when it has no rows.
+/// The view of one TreeModel, and what it says when it has no rows.
 class FleetTree final : public QTreeView
 {
     Q_OBJECT
@@ -17,19 +18,13 @@ public:
 
     TreeModel &treeModel() const { return *m_model; }
     PlaceKeeper &place() const { return *m_place; }
+    TreeColumns &columns() const { return *m_columns; }
 
     /// Selects the row alone and scrolls to it. Returns false when the tree has no such row.
     bool selectRow(const RowId &id);
     /// Shown while there is no sandbox.
     void setPlaceholder(const QString &title, const QString &hint);
-    /// Shows the columns that the user chose, that have values, and that fit.
-    void fitColumns();
-
-    void fillColumnsMenu(QMenu &menu);
-    void fillSortMenu(QMenu &menu);
-
-    QVariantMap saveLayout() const;
-    void restoreLayout(const QVariantMap &layout);
+    void restoreLayout(const QVariantMap &layout) const { m_columns->restoreLayout(layout); }
 
 protected:
     void drawBranches(QPainter *painter, const QRect &rect,
@@ -40,14 +35,9 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    int widthOf(qsizetype section) const;
-
     TreeModel *m_model;
     PlaceKeeper *m_place;
-    /// What the user has set, by the number of the column. New columns go at the end.
-    QVariantMap m_chosenColumns;
-    QVariantMap m_chosenWidths;
-    bool m_fitting = false;
+    TreeColumns *m_columns;
     mutable bool m_drawingSelectedArrow = false;
     /// Kept between paints, because Fusion caches a pixmap for each new palette.
     mutable QPalette m_selectedArrowPalette;

@@ -52,6 +52,13 @@ QList<const Node *> PlaceKeeper::selectedNodes() const
     return nodes;
 }
 
+void PlaceKeeper::clearSelection()
+{
+    m_view.clearSelection();
+    if (!m_selected.isEmpty())
+        noteSelection();
+}
+
 void PlaceKeeper::noteSelection()
 {
     m_selected.clear();
@@ -77,7 +84,8 @@ void PlaceKeeper::notePlace()
     for (QModelIndex index = m_scroll > 0 ? m_view.indexAt({0, 0}) : QModelIndex();
          index.isValid() && m_topRows.size() < Candidates; index = m_view.indexBelow(index))
         m_topRows.append(m_model.node(index).id());
-    m_view.selectionModel()->reset();
+    // The view would go on holding an index for each expanded row that is gone.
+    m_view.reset();
 }
 
 void PlaceKeeper::restorePlace()
@@ -102,8 +110,8 @@ void PlaceKeeper::restoreExpansion(const Node &parent, qsizetype &expandable)
         const bool wanted = node.opening == Node::Opening::AtMatch
                                 ? m_choicesAtMatch.value(node.id(), true)
                                 : m_choices.value(node.id(), node.opening == Node::Opening::Open);
-        if (const QModelIndex index = m_model.indexOf(node); m_view.isExpanded(index) != wanted)
-            m_view.setExpanded(index, wanted);
+        if (wanted)
+            m_view.expand(m_model.indexOf(node));
         restoreExpansion(node, expandable);
     }
 }

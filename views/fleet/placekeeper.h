@@ -21,6 +21,8 @@ public:
     const QSet<RowId> &selectedIds() const { return m_selected; }
     /// The selected rows that are in the tree, in the order shown.
     QList<const Node *> selectedNodes() const;
+    /// Forgets those that are filtered out or gone as well.
+    void clearSelection();
     /// What the user opened or closed against the old filter no longer applies.
     void forgetMatches() { m_choicesAtMatch.clear(); }
 

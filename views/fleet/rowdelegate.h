@@ -1,28 +1,26 @@
 #pragma once
 
-#include "views/fleet/linecache.h"
-
 #include <QStyledItemDelegate>
 
 namespace sandscope {
 
-class TreeModel;
-
-/// Gives a status its mark, and quiets what is stale or of second rank.
+/// Draws a cell by the roles of models/items/roles.h: its marks, and its text on one line.
 class RowDelegate final : public QStyledItemDelegate
 {
     Q_OBJECT
 
 public:
-    RowDelegate(const TreeModel &model, QObject *parent);
+    /// Between the text and each side of the cell, and beside a mark.
+    static constexpr int Padding = 5;
+
+    using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     void paint(QPainter *painter, const QStyleOptionViewItem &option,
                const QModelIndex &index) const override;
-
-private:
-    const TreeModel &m_model;
-    mutable LineCache m_lines;
 };
+
+/// What the delegate shows of the cell's text in `width` pixels.
+QString fittedText(const QModelIndex &index, const QFontMetrics &metrics, int width);
 
 } // namespace sandscope

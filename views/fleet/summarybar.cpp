@@ -14,59 +14,61 @@ SummaryBar::SummaryBar()
     row->setContentsMargins({});
     row->setSpacing(2);
     for (const Health health : AllHealths)
-        addChip(markOf(health), "health:" + healthId(health),
-                "%1 " + healthTitle(health).toLower());
-    addChip(Mark::Info, "expires<2h", tr("%1 expiring"));
-    addChip(Mark::Stale, "is:stale", tr("%1 stale"));
+        addChip(markOf(health), "health:" + healthId(health));
+    addChip({}, "expires<2h");
+    addChip({}, "finding:forgotten");
+    addChip(Mark::Stale, "is:stale");
     row->addStretch();
     updateIcons();
 }
 
-void SummaryBar::addChip(Mark mark, const QString &term, const QString &form)
+void SummaryBar::addChip(std::optional<Mark> mark, const QString &term)
 {
     auto *button = new QToolButton;
     button->setAutoRaise(true);
     button->setCheckable(true);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setToolButtonStyle(mark ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonTextOnly);
     button->setToolTip(plainToolTip(tr("Filter by %1").arg(term)));
     connect(button, &QToolButton::clicked, this, [this, term] { emit termClicked(term); });
     layout()->addWidget(button);
-    m_chips.append({button, mark, term, form});
+    m_chips.append({button, mark, term});
 }
 
-void SummaryBar::setCounts(const Counts &counts,
+void SummaryBar::setCounts(const RowCounts &counts,
                            const std::function<bool(const QString &)> &isActive)
 {
-    QList<int> numbers;
+    auto chip = m_chips.begin();
+    const auto setNext = [&](int count, const QString &text) {
+        chip->count = count;
+        chip->button->setAccessibleName(text);
+        chip->button->setChecked(isActive(chip->term));
+        chip->button->setHidden(count == 0 && !chip->button->isChecked());
+        ++chip;
+    };
     for (const Health health : AllHealths)
-        numbers << counts.health.of(health);
-    numbers << counts.expiring << counts.stale;
-    for (qsizetype i = 0; i < m_chips.size(); ++i) {
-        const Chip &chip = m_chips.at(i);
-        chip.button->setAccessibleName(chip.form.arg(numbers.at(i)));
-        chip.button->setChecked(isActive(chip.term));
-        chip.button->setHidden(numbers.at(i) == 0 && !chip.button->isChecked());
-    }
+        setNext(counts.health.of(health), healthCountText(health, counts.health.of(health)));
+    setNext(counts.expiring, tr("%n expiring", nullptr, counts.expiring));
+    setNext(counts.forgotten, tr("%n forgotten", nullptr, counts.forgotten));
+    setNext(counts.stale, tr("%n stale", nullptr, counts.stale));
     fitTexts();
 }
 
-// Where the words do not fit, the least urgent counts keep only their marks and numbers.
+// Where the words do not fit, the least urgent counts keep only their marks and numbers. One that
+// has no mark always keeps its word.
 void SummaryBar::fitTexts()
 {
-    const int chrome = markSize(*this) + fontMetrics().height() + 6;
-    const auto number = [](const Chip &chip) {
-        return chip.button->accessibleName().section(u' ', 0, 0);
-    };
     int spare = width();
-    for (const Chip &chip : std::as_const(m_chips))
-        spare -=
-            chip.button->isHidden() ? 0 : chrome + fontMetrics().horizontalAdvance(number(chip));
     for (const Chip &chip : std::as_const(m_chips)) {
-        const QString whole = chip.button->accessibleName();
-        spare -= chip.button->isHidden()
-                     ? 0
-                     : fontMetrics().horizontalAdvance(whole.sliced(number(chip).size()));
-        chip.button->setText(spare >= 0 ? whole : number(chip));
+        chip.button->setText(chip.button->accessibleName());
+        spare -=
+            chip.button->isHidden() ? 0 : chip.button->sizeHint().width() + layout()->spacing();
+    }
+    for (auto chip = m_chips.crbegin(); chip != m_chips.crend() && spare < 0; ++chip) {
+        if (!chip->mark || chip->button->isHidden())
+            continue;
+        spare += chip->button->sizeHint().width();
+        chip->button->setText(QString::number(chip->count));
+        spare -= chip->button->sizeHint().width();
     }
 }
 
@@ -92,7 +94,8 @@ void SummaryBar::updateIcons()
 {
     for (const Chip &chip : std::as_const(m_chips)) {
         chip.button->setIconSize({markSize(*this), markSize(*this)});
-        chip.button->setIcon(markPixmap(chip.mark, *this));
+        if (chip.mark)
+            chip.button->setIcon(markPixmap(*chip.mark, *this));
     }
 }
 

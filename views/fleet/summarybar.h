@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/health.h"
+#include "models/items/treemodel.h"
 #include "views/common/icons.h"
 
 #include <QWidget>
@@ -15,17 +15,10 @@ class SummaryBar final : public QWidget
     Q_OBJECT
 
 public:
-    struct Counts
-    {
-        HealthCounts health;
-        int expiring = 0;
-        int stale = 0;
-    };
-
     SummaryBar();
 
     /// `isActive` tells whether a term is in the filter.
-    void setCounts(const Counts &counts, const std::function<bool(const QString &)> &isActive);
+    void setCounts(const RowCounts &counts, const std::function<bool(const QString &)> &isActive);
     QSize minimumSizeHint() const override;
 
 signals:
@@ -39,12 +32,12 @@ private:
     struct Chip
     {
         QToolButton *button;
-        Mark mark;
+        std::optional<Mark> mark;
         QString term;
-        QString form;
+        int count = 0;
     };
 
-    void addChip(Mark mark, const QString &term, const QString &form);
+    void addChip(std::optional<Mark> mark, const QString &term);
     void fitTexts();
     void updateIcons();
 

@@ -27,17 +27,20 @@ QList<Subject> subjectsOf(const QList<const Node *> &nodes, const FleetTree &tre
     return subjects;
 }
 
-/// The row is not in the tree: either the filter hides it, or it is as we last saw it.
-Subject absentSubject(const RowId &id, const Subject &lastSeen, const Fleet &fleet)
+/// The subject of a row that the service no longer lists, as we last saw it. A row that the filter
+/// hides stands for nothing, since an action must apply only to what the user sees.
+Subject vanishedSubject(const RowId &id, const Subject &lastSeen, const TreeModel &model)
 {
-    Subject subject = findSubject(fleet, id.owner);
+    Subject subject = findSubject(model.fleet(), id.owner);
     subject.partKey = id.part;
     if (subject && (id.part.isEmpty() || subject.part()))
-        return subject;
+        return {};
     const auto sameSource = [&](const SnapshotPtr &snapshot) {
         return snapshot->source->id == lastSeen.source().id;
     };
-    if (lastSeen.key() != id.owner || std::ranges::none_of(fleet, sameSource))
+    if (lastSeen.key() != id.owner || std::ranges::none_of(model.fleet(), sameSource)
+        || !model.filter().matches(*lastSeen.snapshot, *lastSeen.entry,
+                                   lastSeen.snapshot->lastSuccess))
         return {};
     subject = lastSeen;
     subject.listed = false;
@@ -46,7 +49,7 @@ Subject absentSubject(const RowId &id, const Subject &lastSeen, const Fleet &fle
 
 } // namespace
 
-Selection selectionIn(const FleetTree &tree, const Fleet &fleet, const Subject &lastFocus)
+Selection selectionIn(const FleetTree &tree, const Subject &lastFocus)
 {
     const QList<const Node *> nodes = tree.place().selectedNodes();
     const QSet<RowId> &wanted = tree.place().selectedIds();
@@ -57,7 +60,7 @@ Selection selectionIn(const FleetTree &tree, const Fleet &fleet, const Subject &
         selection.source = node.kind == Node::Kind::Source ? node.snapshot : nullptr;
         selection.groupTitle = node.group ? node.group->title : QString();
     } else if (nodes.isEmpty() && wanted.size() == 1) {
-        selection.focus = absentSubject(*wanted.begin(), lastFocus, fleet);
+        selection.focus = vanishedSubject(*wanted.begin(), lastFocus, tree.treeModel());
     }
     if (selection.focus)
         selection.subjects = {selection.focus};

@@ -6,7 +6,7 @@ namespace sandscope {
 
 class FleetTree;
 
-/// What the rows picked in `tree` stand for. `lastFocus` stands in for a row that has left `fleet`.
-Selection selectionIn(const FleetTree &tree, const Fleet &fleet, const Subject &lastFocus);
+/// What the rows picked in `tree` stand for. `lastFocus` stands in for a row that is gone.
+Selection selectionIn(const FleetTree &tree, const Subject &lastFocus);
 
 } // namespace sandscope

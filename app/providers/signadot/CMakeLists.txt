@@ -13,6 +13,7 @@ sandscope_add_library(signadot
         joblog.cpp joblog.h
         keptreply.h
         login.cpp login.h
+        organisation.cpp organisation.h
         otherobjects.cpp otherobjects.h
         places.cpp places.h
         provider.cpp provider.h

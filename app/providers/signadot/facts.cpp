@@ -64,6 +64,7 @@ Sheet Facts::describe(const Subject &subject, const DescribeOptions &options) co
     sheet.add(Tr::tr("Description"), sandbox.description);
     sheet.add(Tr::tr("Cluster"), sandbox.cluster);
     sheet.addCopyable(Tr::tr("Routing key"), sandbox.routingKey);
+    sheet.add(Tr::tr("Route groups"), options.routeGroups.join(u", "));
     sheet.addTime(Tr::tr("Created"), sandbox.created, now);
     sheet.add(Tr::tr("Created"), sandbox.createdAsSent);
     sheet.addTime(Tr::tr("Updated"), sandbox.updated, now);

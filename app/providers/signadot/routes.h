@@ -8,6 +8,7 @@ namespace sandscope::signadot::routes {
 inline const Route Orgs{"GET", "/orgs/"};
 inline const Route Sandboxes{"GET", "/orgs/{}/sandboxes"};
 inline const Route Sandbox{"GET", "/orgs/{}/sandboxes/{}"};
+inline const Route RouteGroups{"GET", "/orgs/{}/routegroups"};
 inline const Route Explain{"GET", "/orgs/{}/sandboxes/{}/status/explain"};
 inline const Route Logs{"GET", "/orgs/{}/sandboxes/{}/logs"};
 inline const Route Jobs{"GET", "/orgs/{}/jobs"};
@@ -19,7 +20,8 @@ inline const Route Mesh{"GET", "/orgs/{}/clusters/{}/devmesh/analyze"};
 
 inline QList<Route> all()
 {
-    return {Orgs, Sandboxes, Sandbox, Explain, Logs, Jobs, JobLog, Tests, Devboxes, Clusters, Mesh};
+    return {Orgs, Sandboxes, Sandbox, RouteGroups, Explain,  Logs,
+            Jobs, JobLog,    Tests,   Devboxes,    Clusters, Mesh};
 }
 
 } // namespace sandscope::signadot::routes

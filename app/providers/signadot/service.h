@@ -2,6 +2,7 @@
 
 #include "app/providers/signadot/diagnoser.h"
 #include "app/providers/signadot/inspector.h"
+#include "app/providers/signadot/organisation.h"
 
 namespace sandscope::signadot {
 
@@ -22,12 +23,15 @@ public:
     JobReader *jobReader() override { return &m_inspector; }
     TestReader *testReader() override { return &m_inspector; }
     DevboxReader *devboxReader() override { return &m_inspector; }
+    RouteGroupReader *routeGroupReader() override { return &m_organisation; }
+    UserReader *userReader() override { return &m_organisation; }
     RoutingReader *routingReader() override { return &m_inspector; }
     Diagnoser *diagnoser() override { return &m_diagnoser; }
 
 private:
     SignadotInspector m_inspector;
     SignadotDiagnoser m_diagnoser{client()};
+    Organisation m_organisation{client()};
 };
 
 } // namespace sandscope::signadot

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/loader.h"
+
+namespace sandscope::cli {
+
+/// The filter of `--filter`, with the owners, route groups and watches that its terms need. Call it
+/// after Loader::load(). What cannot be read is complained about, and counts as a failure.
+Filter loadFilter(const Invocation &invocation, Loader &loader);
+
+} // namespace sandscope::cli

@@ -1,0 +1,50 @@
+#include "app/gui/fleetcontroller.h"
+
+#include "views/fleet/ownerdialog.h"
+
+namespace sandscope::gui {
+
+FleetController::FleetController(FleetPage &page, const Actions &actions, Services &services)
+    : m_page(page)
+    , m_services(services)
+{
+    connect(&services.workspace, &Workspace::changed, this, &FleetController::lookUp);
+    connect(&page, &FleetPage::filterEdited, this, [this] {
+        if (m_page.filter().asksFor(u"mine"))
+            m_services.users.lookUp();
+    });
+    connect(&services.routeGroups, &RouteGroupDirectory::changed, this,
+            &FleetController::showContext);
+    connect(&services.users, &UserDirectory::changed, this, &FleetController::showContext);
+    connect(actions.owners, &QAction::triggered, this, &FleetController::askForOwners);
+    connect(actions.refresh, &QAction::triggered, this, [this] {
+        m_services.routeGroups.forgetTimes();
+        m_services.users.forget();
+    });
+    showContext();
+}
+
+void FleetController::lookUp()
+{
+    m_services.routeGroups.update();
+    m_services.devboxes.lookUp(allSubjects(m_services.workspace.fleet()));
+    if (m_page.filter().asksFor(u"mine"))
+        m_services.users.lookUp();
+}
+
+void FleetController::showContext()
+{
+    m_page.setContext(m_services.fleetContext(m_page.context()));
+}
+
+void FleetController::askForOwners()
+{
+    askForOwnership(&m_page, m_page.context().ownership, m_services.workspace.fleet(),
+                    [this](const Ownership &ownership) {
+                        FleetContext context = m_page.context();
+                        context.ownership = ownership;
+                        m_page.setContext(context);
+                    });
+}
+
+} // namespace sandscope::gui

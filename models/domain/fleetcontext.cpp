@@ -1,0 +1,48 @@
+#include "models/domain/fleetcontext.h"
+
+#include <algorithm>
+
+namespace sandscope {
+
+QList<RouteGroupPtr> FleetContext::routeGroupsOf(const Entry &entry) const
+{
+    return routeGroups.value(entry.source->id).holding(*entry.sandbox);
+}
+
+QStringList FleetContext::routeGroupNamesOf(const Entry &entry) const
+{
+    return routeGroups.value(entry.source->id).namesHolding(*entry.sandbox);
+}
+
+QString FleetContext::ownerOf(const Sandbox &sandbox) const
+{
+    if (QString labelled = sandbox.label(ownership.label).value_or(QString()); !labelled.isEmpty())
+        return labelled;
+    return devboxes.value(sandbox.devbox).value_or(Devbox()).user;
+}
+
+bool FleetContext::isMine(const Entry &entry) const
+{
+    const QString owner = ownerOf(*entry.sandbox);
+    const QString address = users.value(entry.source->id);
+    const QStringList names{ownership.myName, address, address.section(u'@', 0, 0)};
+    return !owner.isEmpty() && names.contains(owner, Qt::CaseInsensitive);
+}
+
+bool FleetContext::knowsMe() const
+{
+    return !ownership.myName.isEmpty()
+           || std::ranges::any_of(users, [](const QString &user) { return !user.isEmpty(); });
+}
+
+QStringList labelKeysOf(const Fleet &fleet)
+{
+    QStringList keys;
+    for (const SnapshotPtr &snapshot : fleet)
+        keys += snapshot->outline.labelKeys.values();
+    keys.sort();
+    keys.removeDuplicates();
+    return keys;
+}
+
+} // namespace sandscope
