@@ -32,7 +32,7 @@ reply_context() {
     printf '{"name":"a","spec":{"forks":[{"customizations":{"env":[{"name":"A","value":"%s"}]}}]},' \
         "$(items "$1" 'a line of the s3cret %d\n')"
     printf '"mode":"context","context":{"messages":[{"role":"user","content":"%s"}]}}' \
-        "$(items $((14 * $1)) 'a line of the context %d, a line of the s3cret %d\n')"
+        "$(items $((14 * $1)) 'a line of the context %d,a line of the s3cret %d\n')"
 }
 
 # Runs the program on the reply in $WORK, with 1 GiB of data and 20 s. Its status does not matter.

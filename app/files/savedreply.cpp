@@ -31,10 +31,13 @@ qsizetype lineOf(const Payload &payload, const char *place)
 }
 
 /// Places `error` where the JSON that begins `text` goes wrong, or else at its beginning.
-Error located(const Payload &payload, QByteArrayView text, const Error &error)
+Error located(const Payload &payload, QByteArrayView text, Error error)
 {
     const qsizetype offset = error.kind == Error::Kind::Malformed ? json::faultOffset(text) : 0;
-    return json::atLine(lineOf(payload, text.data() + offset), error);
+    const bool isCutOff = !json::valueLength(text);
+    if (offset > 0 && !isCutOff)
+        error.next = json::faultText(text.sliced(offset));
+    return json::atLine(lineOf(payload, text.data() + offset), std::move(error));
 }
 
 /// Every top-level value, with arrays taken apart: one document, or JSON Lines.
@@ -66,7 +69,7 @@ Result<json::Spans> itemsOf(const Payload &payload)
 
 Result<const Provider *> providerOf(const Payload &payload, const json::Spans &items)
 {
-    // Only Signadot's list can be empty and still be bare.
+    // A bare, empty list says nothing about whose it is, and nothing depends on that.
     if (items.isEmpty())
         return providers().first();
     for (const QByteArrayView item : items) {
@@ -82,10 +85,14 @@ Result<const Provider *> providerOf(const Payload &payload, const json::Spans &i
     });
     if (!isError && first.startsWith('{'))
         return failure(located(payload, first, isError.error()));
-    const QString cause = isError.value_or(false)
-                              ? Tr::tr("This is an error reply, and holds no sandbox.")
-                              : Tr::tr("This is not a sandbox, a list of them or an explanation "
-                                       "from Signadot or Klavis.");
+    QStringList titles;
+    for (const Provider *provider : providers())
+        titles.append(provider->title());
+    const QString cause =
+        isError.value_or(false)
+            ? Tr::tr("This is an error reply, and holds no sandbox.")
+            : Tr::tr("This is not a sandbox, a list of them or an explanation from %1.")
+                  .arg(titles.join(Tr::tr(" or ")));
     return failure(json::atLine(lineOf(payload, first.data()), {Error::Kind::Malformed, cause}));
 }
 

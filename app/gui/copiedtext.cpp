@@ -80,9 +80,8 @@ CopiedText removalScript(const QList<Subject> &subjects)
         ++cautions[provider.removalCaution(subject.source(), subject.sandbox())];
     }
     cautions.remove({});
-    QStringList remarks{
-        Tr::tr("The script removes %n sandbox(es).", nullptr, int(script.stepCount())),
-        leftOut(sandboxes.size() - script.stepCount())};
+    script.remark(Tr::tr("This removes %n sandbox(es).", nullptr, int(script.stepCount())));
+    QStringList remarks{leftOut(sandboxes.size() - script.stepCount())};
     for (const auto &[caution, count] : cautions.asKeyValueRange())
         remarks << Tr::tr("For %1: %2").arg(sandboxCount(count), caution);
     for (const QString &remark : std::as_const(remarks))

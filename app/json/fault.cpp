@@ -49,6 +49,17 @@ qsizetype faultOffset(QByteArrayView text)
     return std::max<qsizetype>(std::min(text.size() - skipSpace(rest).size(), text.size() - 1), 0);
 }
 
+QString faultText(QByteArrayView rest)
+{
+    if (rest.startsWith("NaN") || rest.startsWith("Infinity") || rest.startsWith("-Infinity"))
+        return Tr::tr("JSON has no NaN or Infinity.");
+    if (rest.startsWith('}') || rest.startsWith(']') || rest.startsWith(','))
+        return Tr::tr("There is a comma too many, or a value is missing.");
+    if (rest.startsWith('/') || rest.startsWith('#'))
+        return Tr::tr("JSON has no comments.");
+    return Tr::tr("Check the quotes, commas and escapes there.");
+}
+
 Error atLine(qsizetype line, Error error)
 {
     error.cause = Tr::tr("Line %1: %2").arg(QString::number(line), error.cause);

@@ -10,6 +10,9 @@ namespace sandscope::json {
 /// for a sound value, and the last byte for one that is cut off.
 qsizetype faultOffset(QByteArrayView text);
 
+/// What stands at such a place, as a sentence that quotes no value.
+QString faultText(QByteArrayView rest);
+
 /// `error` with "Line 12: " in front.
 Error atLine(qsizetype line, Error error);
 

@@ -149,9 +149,9 @@ std::optional<Unescaped> unescaped(QStringView text)
     return result.text.size() < text.size() ? std::optional(std::move(result)) : std::nullopt;
 }
 
-QList<QStringView> base64Runs(QStringView text)
+QList<QStringView> base64Runs(QStringView text, qsizetype leastBytes)
 {
-    constexpr qsizetype ShortestRun = 11;
+    const qsizetype shortestRun = std::max<qsizetype>(leastBytes * 4 / 3, 8);
     constexpr qsizetype ShortestWrappedLine = 60;
     QList<QStringView> runs;
     qsizetype start = 0;
@@ -164,7 +164,7 @@ QList<QStringView> base64Runs(QStringView text)
         lineStart = at + 1;
         if (wraps)
             continue;
-        if (at - start >= ShortestRun && !isWords(text.sliced(start, at - start))) {
+        if (at - start >= shortestRun && !isWords(text.sliced(start, at - start))) {
             const qsizetype padding = int(letter == u'=') + int(text.sliced(at).startsWith(u"=="));
             runs.append(text.sliced(start, at - start + padding).trimmed());
         }

@@ -18,8 +18,8 @@ struct Unescaped
 /// Undoes the escapes of JSON, Go, Python, URLs and HTML. Nothing if `text` has none.
 std::optional<Unescaped> unescaped(QStringView text);
 
-/// The stretches of `text` that may be base64, in either alphabet.
-QList<QStringView> base64Runs(QStringView text);
+/// The stretches of `text` that may be base64, in either alphabet, for `leastBytes` or more.
+QList<QStringView> base64Runs(QStringView text, qsizetype leastBytes);
 
 /// What such a stretch says. There are four readings, since other letters may stand before it.
 QStringList base64Readings(QStringView run);

@@ -164,6 +164,13 @@ QString Redactor::scrubName(const QString &text) const
 // The text is decoded, and not the secrets encoded: no two programs escape the same letters.
 QList<Redactor::Cut> Redactor::find(QStringView text, int depth, bool sparesWords) const
 {
+    // No encoding makes a secret shorter.
+    qsizetype shortest = text.size() + 1;
+    for (const auto &group : m_groups)
+        shortest = std::min(shortest, group->finder.shortest());
+    if (text.size() < shortest)
+        return {};
+
     QList<Cut> cuts;
     for (const auto &group : m_groups) {
         const auto add = [&](qsizetype index, qsizetype end) {
@@ -182,7 +189,7 @@ QList<Redactor::Cut> Redactor::find(QStringView text, int depth, bool sparesWord
         for (const Cut &cut : find(plain->text, depth + 1))
             cuts.append({plain->origins[cut.from], plain->origins[cut.to], cut.group, cut.index});
     }
-    for (const QStringView run : base64Runs(text)) {
+    for (const QStringView run : base64Runs(text, shortest)) {
         const qsizetype from = run.data() - text.data();
         for (const QString &reading : base64Readings(run)) {
             if (const QList<Cut> inner = find(reading, depth + 1); !inner.isEmpty())
@@ -207,7 +214,7 @@ QString Redactor::standIn(const Cut &cut) const
 // All are found before any is replaced: replacing one would hide another that overlaps it.
 QString Redactor::without(const QString &text, bool sparesWords) const
 {
-    if (m_revealing || m_groups.isEmpty() || text.size() < ShortestKey)
+    if (m_revealing)
         return text;
     QList<Cut> cuts = find(text, 0, sparesWords);
     if (cuts.isEmpty())

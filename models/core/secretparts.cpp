@@ -57,6 +57,17 @@ bool namesAThing(QStringView name)
         Names, [name](QStringView known) { return known.compare(name, Qt::CaseInsensitive) == 0; });
 }
 
+/// Such as "http://cart:8080". Most values that have any punctuation are like that.
+bool isBareAddress(QStringView line)
+{
+    const qsizetype scheme = line.indexOf(u"://");
+    const auto isPlain = [](QChar letter) {
+        return letter.isLetterOrNumber() || letter == u'.' || letter == u'-' || letter == u':';
+    };
+    return scheme > 0 && std::ranges::all_of(line.first(scheme), isPlain)
+           && std::ranges::all_of(line.sliced(scheme + 3), isPlain);
+}
+
 void addParts(const QString &value, qsizetype shortest, int depth, QStringList &parts);
 
 void addPartsOfLine(const QString &line, int depth, QStringList &parts)
@@ -77,7 +88,9 @@ void addParts(const QString &value, qsizetype shortest, int depth, QStringList &
     if (trimmed.size() < shortest)
         return;
     parts.append(trimmed);
-    if (depth == DeepestPart)
+    const auto isPunctuation = [](QChar letter) { return !letter.isLetterOrNumber(); };
+    if (depth == DeepestPart || std::ranges::none_of(trimmed, isPunctuation)
+        || isBareAddress(trimmed))
         return;
     if (const std::optional<Unescaped> plain = unescaped(trimmed))
         addParts(plain->text, shortest, depth + 1, parts);

@@ -7,27 +7,14 @@
 namespace sandscope {
 namespace {
 
-constexpr qsizetype EndingLength = 6;
+/// Of the rolling hash, as Rabin and Karp have it.
+constexpr quint64 Base = 0x9e3779b97f4a7c15;
 
-/// The last letters of a text that is read a letter at a time.
-class Ending
+/// The two bits that stand for a hash in the filter.
+std::pair<size_t, size_t> bitsOf(quint64 hash)
 {
-public:
-    void add(char16_t letter) { m_letters = (m_letters << 8) | (letter & 0xff); }
-
-    /// Its two bits in the filter.
-    size_t first() const { return size_t(hash() >> 52); }
-    size_t second() const { return size_t(hash() >> 40) & 0xfff; }
-
-private:
-    quint64 hash() const
-    {
-        constexpr quint64 Kept = (quint64(1) << (8 * EndingLength)) - 1;
-        return (m_letters & Kept) * 0x9e3779b97f4a7c15;
-    }
-
-    quint64 m_letters = 0;
-};
+    return {size_t(hash >> 52), size_t(hash >> 40) & 0xfff};
+}
 
 } // namespace
 
@@ -35,15 +22,15 @@ StringFinder::StringFinder(QStringList strings, Qt::CaseSensitivity sensitivity)
     : m_strings(std::move(strings))
     , m_ignoresCase(sensitivity == Qt::CaseInsensitive)
 {
+    m_shortest = std::ranges::min_element(std::as_const(m_strings), {}, &QString::size)->size();
+    for (qsizetype i = 0; i < m_shortest; ++i)
+        m_oldestWeight *= Base;
     for (const QString &string : std::as_const(m_strings)) {
-        if (string.size() < EndingLength) {
-            m_endings.set();
-            return;
-        }
-        Ending ending;
-        for (const QChar letter : QStringView(string).last(EndingLength))
-            ending.add(folded(letter));
-        m_endings.set(ending.first()).set(ending.second());
+        quint64 hash = 0;
+        for (const QChar letter : QStringView(string).last(m_shortest))
+            hash = (hash + folded(letter)) * Base;
+        const auto [first, second] = bitsOf(hash);
+        m_endings.set(first).set(second);
     }
 }
 
@@ -70,11 +57,16 @@ char16_t StringFinder::folded(QChar letter) const
 
 bool StringFinder::mayOccurIn(QStringView text) const
 {
-    Ending ending;
-    for (const QChar letter : text) {
-        ending.add(folded(letter));
-        if (m_endings[ending.first()] && m_endings[ending.second()])
+    if (text.size() < m_shortest)
+        return false;
+    quint64 hash = 0;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        hash = (hash + folded(text[at])) * Base;
+        if (at + 1 < m_shortest)
+            continue;
+        if (const auto [first, second] = bitsOf(hash); m_endings[first] && m_endings[second])
             return true;
+        hash -= folded(text[at + 1 - m_shortest]) * m_oldestWeight;
     }
     return false;
 }

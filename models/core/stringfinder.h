@@ -17,10 +17,12 @@ public:
     /// Gets the index of a string, and the position just past its end in the text.
     using Visitor = std::function<void(qsizetype index, qsizetype end)>;
 
-    /// Only ASCII letters are matched without regard to case.
+    /// There must be a string, and none may be empty. Only ASCII letters are matched without regard
+    /// to case.
     StringFinder(QStringList strings, Qt::CaseSensitivity sensitivity);
 
     const QStringList &strings() const { return m_strings; }
+    qsizetype shortest() const { return m_shortest; }
 
     /// Where several strings end at one position, only the longest is reported.
     void find(QStringView text, const Visitor &visit) const;
@@ -43,8 +45,10 @@ private:
 
     QStringList m_strings;
     bool m_ignoresCase;
-    /// A Bloom filter of the strings' last letters. Few texts pass it, and so few finders of a
-    /// long list of sandboxes ever build their states.
+    qsizetype m_shortest = 0;
+    quint64 m_oldestWeight = 1; ///< In the hash of that many letters.
+    /// A Bloom filter of that many last letters of each string. Few texts pass it, and so few
+    /// finders of a long list of sandboxes ever build their states.
     std::bitset<4096> m_endings;
     mutable std::once_flag m_built;
     mutable std::vector<State> m_states;

@@ -146,6 +146,10 @@ private slots:
         row("missing comma", "{\n'name':'a'\n'spec':{}\n}", "Line 3: The JSON is damaged");
         row("bad value", "{\n'name':'a',\n'spec':oops\n}",
             "Line 3: The reply holds no readable sandbox. The JSON is damaged");
+        row("last comma", "{\n'name':'a',\n'spec':{},\n}",
+            "Line 4: The reply holds no readable sandbox. The JSON is damaged. There is a comma "
+            "too many");
+        row("NaN", "{'name':'a','spec':NaN}", "JSON has no NaN");
         row("stray line", "{'name':'a','spec':{}}\noops\n", "Line 2: This is not part of a reply.");
         row("error reply", "{'error':'no'}", "Line 1: This is an error reply");
         row("failed request", "$ curl -i\nHTTP/2 403\n\n{}", "Line 2: This is a failed request");
