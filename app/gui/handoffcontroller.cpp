@@ -74,10 +74,7 @@ HandoffController::HandoffController(MainWindow &window, Clock &clock, Reporter 
         connect(action, &QAction::triggered, this, slot);
     };
     on(actions.copyReport, [this] { copyReports(); });
-    on(actions.copyMcpServers, [this] {
-        const CopiedText servers = mcpServers(selection().subjects);
-        copy(servers.text, true, servers.remark);
-    });
+    on(actions.copyMcpServers, [this] { copy(mcpServers(selection().subjects), true); });
     on(actions.openDashboard, [this] { openLink(dashboardUrl(selection().focus)); });
     on(actions.openPullRequest, [this] { openLink(selection().focus.sandbox().pullRequest.url); });
     on(actions.exportView, [this] {
@@ -122,7 +119,7 @@ void HandoffController::addCopy(QAction *action, const RowText &line, const Comp
         }
         const QList<Subject> &subjects = selection().subjects;
         const CopiedText copied = compose(subjects);
-        copy(copied.text, isSecret && std::ranges::any_of(subjects, isSecret), copied.remark);
+        copy(copied, isSecret && std::ranges::any_of(subjects, isSecret));
     });
 }
 
@@ -149,12 +146,21 @@ void HandoffController::updateActions()
 void HandoffController::copy(const QString &text, bool isSecret, const QString &remark)
 {
     m_clipboard.copy(text, isSecret);
+    m_window.notices().remove("copied");
     const QString secretRemark =
         tr("It holds full secret values, and leaves the clipboard in %1 s.")
             .arg(Clipboard::SecretLifetime.count());
     m_window.say(joined({tr("Copied %n line(s).", nullptr, int(text.trimmed().count(u'\n')) + 1),
                          remark, isSecret ? secretRemark : QString()},
                         " "));
+}
+
+// The status bar would cut a warning short, and drop it after a few seconds.
+void HandoffController::copy(const CopiedText &copied, bool isSecret)
+{
+    copy(copied.text, isSecret);
+    if (!copied.remark.isEmpty())
+        m_window.notices().post("copied", Mark::Degraded, tr("Copied. %1").arg(copied.remark));
 }
 
 void HandoffController::copyReports()

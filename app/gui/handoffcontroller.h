@@ -30,6 +30,7 @@ private:
     /// The action is enabled when some selected row has a `line`.
     void addCopy(QAction *action, const RowText &line, const Composer &compose,
                  const Test &isSecret);
+    void copy(const CopiedText &copied, bool isSecret);
     void copyReports();
     void openLink(const QString &url);
     void exportRows(const ExportChoice &choice);

@@ -277,6 +277,16 @@ private slots:
         QCOMPARE(takers("of-" + LocalId.toString()), "");
     }
 
+    void aLogKeepsItsEndAndSaysWhatItLeftOut()
+    {
+        const QByteArray last = "{'message':'" + QByteArray(2 * LongestLogLine, 'x') + "'}";
+        const QByteArray entries = QByteArray("0,").repeated(json::MostItems + 6) + last;
+        const QList<LogLine> lines =
+            signadot::decodeLogs(jsonBytes("[{'logs':[" + entries + "]}]"), {}).value();
+        QCOMPARE(lines.first().text, "[7 earlier lines were left out]");
+        QVERIFY(lines.last().text.endsWith(u"x… [cut at the limit of 64 KiB for a line]"));
+    }
+
     void anEndlessLineIsCutWithoutHalvingASecret()
     {
         Redactor redactor;

@@ -5,6 +5,7 @@
 #include "app/providers/signadot/specdecoder.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
+#include "models/core/tr.h"
 
 #include <algorithm>
 
@@ -12,23 +13,53 @@ namespace sandscope::signadot {
 
 using json::Value;
 
-QList<LogLine> decodeLogs(Value containers)
+namespace {
+
+LogLine decodeLine(Value entry, const QString &container)
+{
+    QString text = entry["message"].text();
+    if (text.endsWith(u'\n'))
+        text.chop(1);
+    return {entry["time"].time(), entry["time"].text(), container, cutLogLine(text)};
+}
+
+// The route has no limit of its own, and the end of a long log is what matters.
+QList<LogLine> lastLines(Value containers)
 {
     QList<LogLine> lines;
-    for (const Value container : containers.items()) {
+    const Value::Items all = containers.items();
+    for (const Value container : all) {
         const QString name = displayName(container["container"].name());
-        for (const Value entry : container["logs"].items()) {
-            if (!entry.isObject())
-                continue;
-            QString text = entry["message"].text();
-            if (text.endsWith(u'\n'))
-                text.chop(1);
-            lines.append({entry["time"].time(), entry["time"].text(), name, cutLogLine(text)});
+        const Value::Items entries = container["logs"].items();
+        const qsizetype first =
+            std::max<qsizetype>(entries.size() - json::MostItems / all.size(), 0);
+        if (first > 0) {
+            lines.append(decodeLine(entries.at(first - 1), name));
+            lines.last().text =
+                Tr::tr("[%n earlier line(s) (was|were) left out]", nullptr, int(first));
+        }
+        for (qsizetype i = first; i < entries.size(); ++i) {
+            if (entries.at(i).isObject())
+                lines.append(decodeLine(entries.at(i), name));
         }
     }
     std::ranges::stable_sort(lines, {},
                              [](const LogLine &line) { return line.time.toMSecsSinceEpoch(); });
     return lines;
+}
+
+} // namespace
+
+Result<QList<LogLine>> decodeLogs(QByteArrayView body, const Redactor &redactor)
+{
+    QList<LogLine> lines;
+    // Splitting refuses what is no list, or has too many containers, before it is parsed.
+    return json::arrayItems(body)
+        .and_then([&](const json::Spans &) {
+            return Value::parse(body,
+                                [&](Value root) { lines = lastLines(root.maskedBy(redactor)); });
+        })
+        .map([&lines] { return std::move(lines); });
 }
 
 QList<Job> decodeJobs(Value jobs)

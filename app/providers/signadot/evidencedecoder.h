@@ -8,7 +8,7 @@ namespace sandscope::signadot {
 inline constexpr qsizetype TestPageSize = 20;
 
 // Each takes the array that its route returns.
-QList<LogLine> decodeLogs(json::Value containers);
+Result<QList<LogLine>> decodeLogs(QByteArrayView body, const Redactor &redactor);
 QList<Job> decodeJobs(json::Value jobs);
 TestPage decodeTests(json::Value rows);
 QList<Devbox> decodeDevboxes(json::Value devboxes);

@@ -120,12 +120,15 @@ void SignadotInspector::logs(const QString &id, const LogTarget &target, const Q
 {
     const QString selector = target.kind == Part::Kind::Resource ? QStringLiteral("resource")
                                                                  : QStringLiteral("workload");
-    m_client.fetch({.route = routes::Logs,
-                    .segments = {org(), id},
-                    .query = encodedQuery(
-                        {{selector, target.name}, {"step", target.step}, {"sinceTime", since}})},
-                   context, listDecoder(decodeLogs, redactor), scrubbing(redactor, std::move(done)),
-                   rewordLogsFailure);
+    const auto decode = [redactor](const Response &response, const Redactor &) {
+        return decodeLogs(response.body, redactor);
+    };
+    m_client.fetch<QList<LogLine>>(
+        {.route = routes::Logs,
+         .segments = {org(), id},
+         .query =
+             encodedQuery({{selector, target.name}, {"step", target.step}, {"sinceTime", since}})},
+        context, decode, scrubbing(redactor, std::move(done)), rewordLogsFailure);
 }
 
 void SignadotInspector::jobs(const QString &id, const Redactor &redactor, QObject *context,
