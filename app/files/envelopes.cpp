@@ -54,7 +54,7 @@ Result<json::Spans> withoutEnvelopes(const json::Spans &objects, QByteArrayList 
         const Result<json::Spans> items =
             wasWrapped && object.startsWith('[') ? json::arrayItems(object) : json::Spans{object};
         if (!items)
-            return items;
+            return failure(items.error());
         result += *items;
         if (result.size() > json::MostItems)
             return failure(json::tooManyItems());

@@ -98,8 +98,8 @@ Result<void> Value::parse(QByteArrayView text, const std::function<void(Value)> 
     };
     text = skipSpace(text);
     simdjson::error_code code = parse(text);
-    if (code == simdjson::UTF8_ERROR || code == simdjson::STRING_ERROR
-        || code == simdjson::NUMBER_ERROR)
+    // The code for a huge number differs between versions of simdjson.
+    if (code != simdjson::SUCCESS && code != simdjson::TAPE_ERROR && code != simdjson::MEMALLOC)
         code = parse(representable(text));
     if (code != simdjson::SUCCESS)
         return failure(errorOf(code, text));

@@ -19,6 +19,7 @@ using namespace sandscope;
 using namespace sandscope::test;
 using namespace std::chrono_literals;
 
+// NOLINTBEGIN(modernize-raw-string-literal): moc misreads a raw string with quotes in it.
 namespace {
 
 /// A secret that every encoding changes, and a way to quote it.
@@ -306,6 +307,7 @@ private slots:
         VERIFY_LACKS(cut, "Qz");
     }
 };
+// NOLINTEND(modernize-raw-string-literal)
 
 QTEST_GUILESS_MAIN(MaskingTest)
 #include "tst_masking.moc"

@@ -9,6 +9,7 @@
 using namespace sandscope;
 using namespace sandscope::test;
 
+// NOLINTBEGIN(modernize-raw-string-literal): moc misreads a raw string with quotes in it.
 namespace {
 
 bool isReady(const Sandbox &sandbox)
@@ -222,6 +223,7 @@ private slots:
         VERIFY_HAS(messageOf(readSavedFile(path)), "limit of 128 MiB");
     }
 };
+// NOLINTEND(modernize-raw-string-literal)
 
 QTEST_GUILESS_MAIN(SavedReplyTest)
 #include "tst_savedreply.moc"

@@ -7,6 +7,7 @@
 using namespace sandscope;
 using namespace sandscope::test;
 
+// NOLINTBEGIN(modernize-raw-string-literal): moc misreads a raw string with quotes in it.
 namespace {
 
 struct Outcome
@@ -136,6 +137,12 @@ private slots:
                                              "url':'https://h.example/mcp/?instance_id=lease-1'}"),
                                   jsonObject("{'sandbox_id':'listed','server_name':'jira'}")};
         WindowDriver &ui = stage.open();
+        ui.clickRow("known");
+        stage.runUntil([&ui] {
+            return std::ranges::any_of(allSubjects(ui.fleet()), [](const Subject &subject) {
+                return !subject.sandbox().parts.first().server().url.isEmpty();
+            });
+        });
         const QString script = copiedForAll(ui, "provider:klavis", "Ctrl+Shift+D");
         VERIFY_HAS(ui.allText(),
                    "For 1 sandbox: A hosted release with no instance_id cannot be guarded");
@@ -154,6 +161,7 @@ private slots:
         VERIFY_HAS(ui.allText(), "1 server was left out");
     }
 };
+// NOLINTEND(modernize-raw-string-literal)
 
 QTEST_MAIN(ScriptsTest)
 #include "tst_scripts.moc"

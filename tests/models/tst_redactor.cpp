@@ -8,6 +8,7 @@
 using namespace sandscope;
 using namespace sandscope::test;
 
+// NOLINTBEGIN(modernize-raw-string-literal): moc misreads a raw string with quotes in it.
 namespace {
 
 QString randomText(QRandomGenerator &random, const QString &alphabet, int least, int most)
@@ -187,6 +188,7 @@ private slots:
         }
     }
 };
+// NOLINTEND(modernize-raw-string-literal)
 
 QTEST_GUILESS_MAIN(RedactorTest)
 #include "tst_redactor.moc"
