@@ -14,5 +14,10 @@ add_executable(bench_driver driver.cpp operator.cpp operator.h)
 sandscope_configure(bench_driver)
 target_link_libraries(bench_driver PRIVATE Sandscope::gui Sandscope::items)
 
+add_executable(bench_diagnosis diagnosis.cpp)
+sandscope_configure(bench_diagnosis)
+target_link_libraries(bench_diagnosis PRIVATE Sandscope::demos Sandscope::services)
+
 add_custom_target(bench_programs)
+add_dependencies(bench_programs bench_diagnosis)
 add_dependencies(bench_programs sandscope bench_driver bench_floor bench_plaintable bench_server)

@@ -17,8 +17,8 @@ using Level = LogMessage::Level;
 constexpr qsizetype TailLength = 80;
 /// How many messages the next run may have logged for a crash to count as the last word.
 constexpr qsizetype LongestRestart = 12;
-/// How many messages may follow an error for it to be worth quoting.
-constexpr qsizetype LongestFarewell = 5;
+/// How many messages may follow an error for it to be what ended a process that restarts.
+constexpr qsizetype LongestFarewell = 1;
 
 /// One message of a log, with the trace that belongs to it.
 struct Statement
@@ -46,6 +46,7 @@ bool readsLikeFailure(const QString &text)
         R"((?<!\b0 |\bno |[/_.=-])\b(?:error|fatal|failed|failure|cannot|can't|could not|couldn't)"
         R"(|unable to|not found|no such|denied|refused|missing|invalid|not (?:set|defined))"
         R"(|must (?:be|not)|is required|unbound variable|parameter null|timed out|already in use)"
+        R"(|required (?:\w+ )?(?:variable|setting|flag|argument)|exceeded)"
         R"(|does not exist|(?:unknown|unrecognized) (?:flag|option|command|argument)s?)"
         R"(|segmentation fault|core dumped|out of memory|terminate called|panic)\b(?![=:] ?0\b|[/_-]))"
         R"(|\(\w[\w:]*Error\)$|^Killed$|\d Killed )");
@@ -73,7 +74,7 @@ bool isAftermath(const Statement &statement)
 {
     static const QRegularExpression wrapper(
         R"(^(?:npm (?:ERR!|error|notice)|error Command failed|info Visit https://yarn|ELIFECYCLE)"
-        R"(|make(?:\[\d+\])?: \*\*\*|\[nodemon\]|Aborted\b|command terminated with))");
+        R"(|make(?:\[\d+\])?: \*\*\*|\[nodemon\]|Aborted\b|command terminated with|(?:Usage|Flags|Options)(?: of \S+)?:))");
     static const QRegularExpression ending = anyCase(
         R"(\b(?:exit(?:ing|ed)?|shut(?:ting)? ?down|stopp(?:ing|ed)|clos(?:ing|ed)|terminat\w+)"
         R"(|abort\w*|(?:good)?bye|clean(?:ing)? ?up|flush\w*|giving up|(?:startup|run) failed)"
@@ -97,12 +98,26 @@ Statement fromTrace(const Trace &trace, Level before)
         R"(|Exception in thread "[^"]*" |Unhandled [eE]xception[.:] )*(?:(?:\w+\.)+(?=\w+(?::|$)))?)");
     Statement statement{.line = quotedLine(trace.root), .outer = quotedLine(trace.outer)};
     statement.gist = QString(statement.line).remove(framing);
-    // Python prints the same for an error that it logs as for one that ends it.
     const bool logged = before >= Level::Warning && before != Level::Fatal;
     if (before == Level::Fatal || (trace.fatal && !logged))
         statement.weight = Weight::Fatal;
     else if (before != Level::Warning || trace.fatal)
         statement.weight = Weight::Error;
+    return statement;
+}
+
+/// `before` is the level of the message above the trace, which may be what logged it.
+Statement fromTraceAt(QStringView header, const Trace &trace, bool hasFrames, Level before)
+{
+    // Python prints the same for an error that it logs as for one that ends it.
+    if (opensFatalTrace(header) || (trace.fatal && !header.endsWith(u"):")))
+        return fromTrace(trace, Level::Fatal);
+    if (hasFrames)
+        return fromTrace(trace, before);
+    // With no frames, "Error: ..." is a message of its own.
+    Statement statement = fromTrace(trace, Level::None);
+    if (isHarmless(statement.gist))
+        statement.weight = Weight::Ordinary;
     return statement;
 }
 
@@ -163,12 +178,7 @@ QList<Statement> readStatements(const Lines &lines, qsizetype at)
         if (continuesTrace(lines, at)) {
             ++at;
         } else if (const std::optional<Trace> trace = readTrace(lines, at)) {
-            const bool certain = opensFatalTrace(line) || (trace->fatal && !line.endsWith(u"):"));
-            Statement statement = fromTrace(*trace, certain ? Level::Fatal : before);
-            // "Error: ..." with no frames may be no more than a message.
-            if (statement.weight == Weight::Error && trace->end == at + 1)
-                statement.weight = isHarmless(statement.gist) ? Weight::Ordinary : Weight::Error;
-            statements.append(statement);
+            statements.append(fromTraceAt(line, *trace, trace->end > at + 1, before));
             at = trace->end;
         } else {
             const bool heading = line.indexOf(u": ") == 4 && line.endsWith(u']')
@@ -199,12 +209,14 @@ LogVerdict verdictOf(Kind kind, const Statement &statement)
 /// Whether the same was logged before, and the process went on rather than started again.
 bool wasSurvived(const QList<Statement> &statements, qsizetype at)
 {
+    static const QRegularExpression waiting = anyCase(R"(\b(?:waiting|retry|sleeping))");
     const QString error = signatureOf(statements.at(at).gist);
     const QString opening = signatureOf(statements.first().gist);
     for (qsizetype i = 0; i + 1 < at; ++i) {
         const Statement &next = statements.at(i + 1);
         if (next.weight == Weight::Ordinary && !next.isAftermath
-            && signatureOf(statements.at(i).gist) == error && signatureOf(next.gist) != opening)
+            && signatureOf(statements.at(i).gist) == error
+            && (signatureOf(next.gist) != opening || next.gist.contains(waiting)))
             return true;
     }
     return false;
@@ -310,8 +322,13 @@ std::optional<LogVerdict> judgeLog(const Lines &lines)
     }
     const bool repeats = tail == 0 && repeatsOneRun(statements);
     LogVerdict verdict = verdictOf(repeats ? Kind::Repeating : Kind::LastWords, last);
-    if (statements.size() > 1)
-        verdict.support.append(statements.at(statements.size() - 2).line);
+    // An error a little earlier may be harmless, but is worth more than the line before.
+    const QList<Statement> recent = statements.mid(std::max<qsizetype>(statements.size() - 6, 0));
+    const auto earlier =
+        std::find_if(recent.crbegin() + 1, recent.crend(),
+                     [](const Statement &any) { return any.weight >= Weight::Error; });
+    if (recent.size() > 1)
+        verdict.support.append((earlier == recent.crend() ? recent.crbegin() + 1 : earlier)->line);
     return verdict;
 }
 

@@ -121,7 +121,8 @@ Cause missingConfig(const PodFault &fault, const QString &who)
 Cause unschedulable(const PodFault &fault, const QString &who)
 {
     static const QRegularExpression counts(R"((?:^|(?<=, ))\d+ )");
-    const QString reasons = found(fault.detail, R"(available: (.*?)\.?(?: preemption:.*)?['"]?$)");
+    const QString reasons =
+        found(fault.detail, R"((?:available|predicates):+ (.*?)(?:\.? preemption:|\. |\.?['"]?$))");
     Cause cause = worded("unschedulable", Tr::tr("Not schedulable"),
                          Tr::tr("No node can take %1").arg(who), reasons,
                          reasons.contains(u"Insufficient") || reasons.contains(u"Too many pods")
@@ -186,7 +187,8 @@ Cause causeOfFault(const PodFault &fault, const QString &who)
     case Kind::FailsLiveness:
         return worded("crash-loop", Tr::tr("Restarted by its probe"),
                       Tr::tr("%1 fails its liveness or startup probe, and is restarted").arg(who),
-                      {}, Tr::tr("Check the probe's path and port, or give it more time."));
+                      probeAnswer(fault.detail),
+                      Tr::tr("Check the probe's path and port, or give it more time."));
     case Kind::Restarting:
         return worded("crash-loop", Tr::tr("Keeps restarting"),
                       Tr::tr("%1 keeps restarting").arg(who), {},

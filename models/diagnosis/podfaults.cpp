@@ -48,8 +48,9 @@ const QList<Rule> &rules()
         message(Kind::MissingConfig, Step::Ready,
                 R"(\b(?:secret|configmap|serviceaccount)s? ["'`][^"'`]+["'`] not found)"
                 R"(|couldn't find key \S+ in (?:Secret|ConfigMap))"),
-        message(Kind::Unschedulable, Step::Scheduled,
-                R"(\b0/\d+ nodes are available|no nodes available to schedule pods)"),
+        message(
+            Kind::Unschedulable, Step::Scheduled,
+            R"(\b0/\d+ nodes are available|no nodes (?:are )?available (?:to schedule|that match))"),
         message(Kind::Quota, Step::Created,
                 R"((?:exceeded|failed) quota: |m(?:ax|in)imum \w+ usage per (?:Container|Pod) is)"),
         message(Kind::OutOfMemory, Step::Ready,
@@ -63,6 +64,8 @@ const QList<Rule> &rules()
                 R"(|(?:Error: |spec: )no command specified|PostStartHook failed)"),
         message(Kind::FailsLiveness, Step::Ready,
                 R"((?:Container \S+ )?failed (?:liveness|startup) probe)"),
+        // A container that has crashed refuses every probe, so that answer says nothing new.
+        message(Kind::FailsLiveness, Step::Ready, "Liveness probe failed(?!.*connection refused)"),
         message(Kind::FailsReadiness, Step::Ready,
                 R"((?:Readiness|Startup) probe (?:failed|errored))"),
         reason(Kind::OutOfMemory, Step::Ready, "OOMKilled"),
@@ -218,6 +221,16 @@ PodReport findPodFaults(const QString &text)
             break;
         }
     }
+    // A liveness probe that fails now and then restarts nothing.
+    const auto isFailedProbe = [](const PodFault &fault) {
+        return fault.detail.startsWith(u"Liveness probe failed", Qt::CaseInsensitive);
+    };
+    const auto showsRestart = [&](const PodFault &fault) {
+        return fault.kind == Kind::Restarting
+               || (fault.kind == Kind::FailsLiveness && !isFailedProbe(fault));
+    };
+    if (std::ranges::none_of(report.faults, showsRestart))
+        report.faults.removeIf(isFailedProbe);
     return report;
 }
 

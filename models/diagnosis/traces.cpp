@@ -199,8 +199,9 @@ bool continuesTrace(const Lines &lines, qsizetype at)
         return std::ranges::none_of(line, [](QChar c) { return c.isLetterOrNumber(); });
     // Go prints each function above its place.
     const QStringView next = lines.value(at + 1);
-    if (line.endsWith(u')') && startsWithAny(next, {u"\t", u"  ", u"/"}) && next.contains(u".go:"))
-        return !isGoHeader(line) && !line.front().isDigit();
+    if (startsWithAny(next, {u"\t", u"  ", u"/"}) && next.contains(u".go:")
+        && (line.endsWith(u')') || !line.contains(u' ')))
+        return !isGoHeader(line) && !line.front().isDigit() && !line.contains(u'\t');
     if (line.left(4).contains(u':') && line.contains(u": 0x")) // V8's native frames
         return true;
     return startsWithAny(line,

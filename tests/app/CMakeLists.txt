@@ -10,6 +10,7 @@ sandscope_add_test(probe LINKS Sandscope::probing)
 sandscope_add_test(probequeue LINKS Sandscope::mcp)
 sandscope_add_test(savedreply)
 sandscope_add_test(transport)
+sandscope_add_test(whycommands)
 sandscope_add_test(workspace)
 
 find_package(Qt6 REQUIRED COMPONENTS Sql)

@@ -142,6 +142,7 @@ private slots:
             {"pr-517-search", "shop/search has no DevMesh sidecar", "2 of 3 pods",
              "kubectl -n shop patch deployment/search --type merge -p '{", "+Cluster !Routing"},
             {"pr-503-orders", "resource-failed: Resource orders-db failed in provision: too many"},
+            {"pr-5031-", "E1 log Error: storage quota exceeded"},
             {"pr-5141-", "stuck-starting: ", "kubectl -n signadot get pods", "!Cluster"},
             {"pr-494-cart", "checks-failed: ", "E1 check ", "expected 45.00, got 50.00", "!Tests"},
             {"pr-497-accounts", "jobs-failed: ", "E1 job FAIL spec 9", "\"referrer\"", "!Jobs"}};

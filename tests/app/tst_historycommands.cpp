@@ -1,6 +1,7 @@
 #include "tests/support/fakeapi.h"
 #include "tests/support/historyrig.h"
 #include "tests/support/isolation.h"
+#include "tests/support/program.h"
 #include "tests/support/waiting.h"
 
 #include <QJsonDocument>
@@ -10,41 +11,6 @@ using namespace sandscope;
 using namespace sandscope::test;
 
 namespace {
-
-/// The real program, on the account that the environment names.
-class Program
-{
-public:
-    explicit Program(const QString &arguments)
-    {
-        process.start(qEnvironmentVariable("SANDSCOPE_PROGRAM"), QProcess::splitCommand(arguments));
-    }
-    ~Program()
-    {
-        process.kill();
-        process.waitForFinished();
-    }
-    Q_DISABLE_COPY_MOVE(Program)
-
-    /// Waits for its end.
-    int status()
-    {
-        const bool ended = waitFor([this] { return process.state() == QProcess::NotRunning; });
-        return ended && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
-    }
-    QString out() { return m_out += QString::fromUtf8(process.readAllStandardOutput()); }
-    QString err() { return m_err += QString::fromUtf8(process.readAllStandardError()); }
-    bool prints(const QString &text)
-    {
-        return waitFor([&] { return out().contains(text); });
-    }
-
-    QProcess process;
-
-private:
-    QString m_out;
-    QString m_err;
-};
 
 struct Team
 {

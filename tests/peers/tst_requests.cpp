@@ -1,6 +1,8 @@
 #include "app/connections/discovery.h"
 #include "app/providers/provider.h"
 #include "app/providers/registry/registry.h"
+#include "app/providers/signadot/inspector.h"
+#include "app/providers/signadot/joblog.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/waiting.h"
 
@@ -74,6 +76,23 @@ private slots:
                                                {[](const QStringList &) {}, [] {}, done});
         });
         // The request is accepted, but a mock sends no EOF event.
+        QCOMPARE(messageOf(end), "The log keeps ending before its end.");
+    }
+
+    // Only a diagnosis asks for the clusters, and for the tail of a job's log.
+    void signadotDiagnosis()
+    {
+        const std::shared_ptr<ApiClient> client = m_signadot->client().shared_from_this();
+        signadot::SignadotInspector inspector(*client);
+        QCOMPARE(
+            fault<QList<signadot::Cluster>>(&signadot::SignadotInspector::clusters, &inspector),
+            "");
+        const Result<void> end = await<void>([&](QObject *context, const Callback<void> &done) {
+            auto *log = new signadot::JobLog(client, {.name = "job"}, "stdout", {},
+                                             {[](const QStringList &) {}, [] {}, done}, context);
+            log->setTail(500);
+            log->open();
+        });
         QCOMPARE(messageOf(end), "The log keeps ending before its end.");
     }
 

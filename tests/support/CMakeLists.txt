@@ -7,6 +7,7 @@ sandscope_add_library(testsupport PCH test
         isolation.cpp isolation.h
         manualclock.cpp manualclock.h
         plantedfleet.cpp plantedfleet.h
+        program.h
         waiting.cpp waiting.h
     PUBLIC Sandscope::demos Sandscope::klavis Sandscope::services Sandscope::signadot Qt6::Test)
 

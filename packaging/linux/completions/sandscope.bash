@@ -12,22 +12,26 @@ _sandscope() {
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-        case $word in list | show | explain | watch | history | probe) command=${command:-$word} ;; esac
+        case $word in list | show | why | logs | wait | explain | watch | history | probe) command=${command:-$word} ;; esac
     done
 
     case $command in
     list) words="$sources --filter" formats='table json csv markdown' ;;
     show) words=$sources formats='text json markdown' ;;
+    why) words="$sources --filter" formats='text json markdown' ;;
+    logs) words='--demo --connection --timeout --reveal-secrets --part --container --follow' ;;
+    wait) words='--output --demo --connection --timeout' formats='text json markdown' ;;
     explain) words="$sources --mode --with --ask" ;;
     watch) words='--output --demo --connection --timeout --filter --refresh' ;;
     history) words='--output --demo --connection --timeout --since --until' formats='table json csv' ;;
     probe) words='--output --timeout --stateless' ;;
-    *) words='list show explain watch history probe --demo --refresh --filter --file --tray' ;;
+    *) words='list show why logs wait explain watch history probe --demo --refresh --filter --file --tray' ;;
     esac
     case $previous in
     -o | --output) words=$formats ;;
     --mode) words='explain context' ;;
     --with) words=own ;;
+    --part | --container) words= ;;
     --ask | --file | --filter | --connection | --refresh | --timeout | --since | --until) words= ;;
     *) words+=' --verbose --help --version' ;;
     esac

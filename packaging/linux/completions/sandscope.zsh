@@ -20,6 +20,9 @@ local -a sources=(
 local -a commands=(
     'list:list all sandboxes'
     'show:show one sandbox with its findings'
+    'why:name the cause with its proof'
+    'logs:print the log of a fork or a resource'
+    'wait:wait until a sandbox is ready'
     "explain:print the findings, then Signadot's AI explanation"
     'watch:record the history, and print each change'
     'history:print the recorded changes'
@@ -29,6 +32,13 @@ local -a commands=(
 case $command in
 list) options+=($sources $filter) formats='table json csv markdown' ;;
 show) options+=($sources ':sandbox:') formats='text json markdown' ;;
+why) options+=($sources $filter '::sandbox:') formats='text json markdown' ;;
+logs)
+    options+=($demo $timeout $connection '--reveal-secrets[print secret values and full ids]'
+        '--part=[the fork or resource]:name:' '--container=[only this container]:name:'
+        '--follow[go on printing new lines]' ':sandbox:') formats=
+    ;;
+wait) options+=($demo $timeout $connection ':sandbox:') formats='text json markdown' ;;
 explain) options+=($sources '--mode=[what to ask for]:mode:(explain context)'
     '--with=[ask your own model]:model:(own)' '--ask=[a question for your own model]:question:' ':sandbox:') ;;
 watch) options+=($demo $timeout $connection $filter $refresh) ;;
@@ -47,4 +57,5 @@ esac
 
 shift words
 ((CURRENT--))
-_arguments $options '(-o --output)'{-o+,--output=}"[the format]:format:($formats)"
+[[ -z $formats ]] || options+=('(-o --output)'{-o+,--output=}"[the format]:format:($formats)")
+_arguments $options
