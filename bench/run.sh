@@ -7,8 +7,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
 source bench/harness.sh
 # shellcheck source=bench/check.sh
 source bench/check.sh
+# shellcheck source=bench/diagnosis.sh
+source bench/diagnosis.sh
 
-SECTIONS=(launch memory stall interact list idle probe check wide log soak)
+SECTIONS=(launch memory stall interact list idle probe check diagnosis wide log soak)
 SIZES=(1000 10000)
 INSPECTOR=@modelcontextprotocol/inspector@0.21.2
 

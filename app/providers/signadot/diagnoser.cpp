@@ -16,11 +16,15 @@ namespace sandscope::signadot {
 /// What all the diagnoses of one account use. Each keeps it alive.
 struct SharedReadings
 {
+    explicit SharedReadings(ApiClient &own)
+        : client(own.shared_from_this())
+    {}
+
     std::shared_ptr<ApiClient> client;
     SignadotInspector inspector{*client};
-    KeptReply<QList<Cluster>> clusters{};
-    KeptReply<QList<Devbox>> devboxes{};
-    std::map<QString, KeptReply<QList<MeshWorkload>>> meshes{}; ///< By cluster.
+    KeptReply<QList<Cluster>> clusters;
+    KeptReply<QList<Devbox>> devboxes;
+    std::map<QString, KeptReply<QList<MeshWorkload>>> meshes; ///< By cluster.
 };
 
 namespace {
@@ -269,7 +273,7 @@ private:
 } // namespace
 
 SignadotDiagnoser::SignadotDiagnoser(ApiClient &client)
-    : m_shared(new SharedReadings{client.shared_from_this()})
+    : m_shared(std::make_shared<SharedReadings>(client))
 {}
 
 Depth SignadotDiagnoser::usefulDepth(const Entry &entry) const
