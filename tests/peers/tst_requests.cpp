@@ -18,11 +18,12 @@ class RequestsTest : public QObject
 private slots:
     void initTestCase()
     {
-        for (const Connection &found : findKeys(QProcessEnvironment::systemEnvironment())) {
-            QVERIFY(found.credential && isLoopback(found.account().root));
-            const Provider &provider = *providerById(found.settings.provider);
-            (provider.hasOrganisations() ? m_signadot : m_klavis) =
-                provider.connect(found.account(), m_clock);
+        for (const Provider *provider : providers()) {
+            const std::optional<Connection> found =
+                findKey(*provider, QProcessEnvironment::systemEnvironment());
+            QVERIFY(found && found->credential && isLoopback(found->account().root));
+            (provider->hasOrganisations() ? m_signadot : m_klavis) =
+                provider->connect(found->account(), m_clock);
         }
         QVERIFY(m_signadot && m_klavis);
     }
