@@ -137,7 +137,8 @@ private slots:
                                              "url':'https://h.example/mcp/?instance_id=lease-1'}"),
                                   jsonObject("{'sandbox_id':'listed','server_name':'jira'}")};
         WindowDriver &ui = stage.open();
-        ui.clickRow("known");
+        ui.filterBy("known");
+        ui.press("Return");
         stage.runUntil([&ui] {
             return std::ranges::any_of(allSubjects(ui.fleet()), [](const Subject &subject) {
                 return !subject.sandbox().parts.first().server().url.isEmpty();
