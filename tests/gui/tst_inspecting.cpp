@@ -83,10 +83,9 @@ private slots:
     void tellsOneFailedPullFromManyCrashes()
     {
         QVERIFY(m_ui->shown<QWidget>("Causes"));
-        TRY_CONTAINS(causes().last(), "Not diagnosed yet");
+        TRY_CONTAINS(causes().first(), "Not diagnosed yet");
         diagnose();
-        const QRegularExpression pull(
-            "^22 sandboxes: Image pull refused.* on eks-staging-eu-west-1");
+        const QRegularExpression pull("^22 sandboxes: Image pull refused.* eks-staging-eu-west-1");
         QTRY_VERIFY2(causes().first().contains(pull), qPrintable(causes().join(u'\n')));
         QTRY_VERIFY(causes().filter("Not diagnosed yet").isEmpty());
         QCOMPARE(requests("/explain", "explain"), 0);
@@ -94,12 +93,14 @@ private slots:
         pickCause("Image pull refused");
         QCOMPARE(m_ui->window().fleetPage().shownSubjects().size(), 22);
         m_ui->filterBy({});
-        pickCause("9 sandboxes: Crashes: 9 different causes");
-        QCOMPARE(causes().size(), 9);
+        // Nine crash, and one cannot start.
+        pickCause("10 sandboxes: Crashes: 10 different causes");
+        QCOMPARE(causes().size(), 10);
+        QCOMPARE(causes().filter("1 sandbox: Crashes: ").size(), 9);
         pickCause("MERCHANT_ID");
         QCOMPARE(m_ui->selectedNames(), QStringList{panicking()});
         m_ui->press("Esc");
-        QCOMPARE(causes().size(), 9);
+        QCOMPARE(causes().size(), 10);
     }
 
     void repliesToAPullRequestWithTheAiOff()

@@ -14,6 +14,7 @@ namespace {
 
 constexpr qsizetype LongestQuotation = 400;
 constexpr qsizetype LongestHeadline = 300;
+constexpr int BoxPadding = 4;
 
 QString sourceTitle(Evidence::Source source)
 {
@@ -65,6 +66,9 @@ void DiagnosisView::setSubject(const Subject &subject, const QList<Detail> &evid
     QList<Finding> findings = subject ? subject.entry->findings : QList<Finding>();
     m_symptom = takeSymptom(m_diagnosis.cause, findings);
     m_lead = m_diagnosis.cause;
+    // That others share the symptom means nothing once the cause is known.
+    findings.removeIf(
+        [this](const Finding &any) { return m_lead && any.id() == u"shared-reason"; });
     if (!m_lead && m_symptom)
         m_lead = {
             .text = m_symptom->text(), .partKey = m_symptom->partKey, .next = m_symptom->next()};
@@ -172,13 +176,19 @@ QString DiagnosisView::chain() const
 QString DiagnosisView::quotations(const Markup &markup, qsizetype most) const
 {
     const QList<Evidence> shown = m_diagnosis.evidence.mid(0, most);
+    QString widest;
+    for (const Evidence &line : shown) {
+        if (const QString source = sourceTitle(line.source); source.size() > widest.size())
+            widest = source;
+    }
     QString rows;
     for (qsizetype i = 0; i < shown.size(); ++i) {
         const QString target = "quotation:" + QString::number(i);
         const QString source = sourceTitle(shown.at(i).source);
-        rows += QString("<tr><td width=%1>").arg(fontMetrics().horizontalAdvance("E00"))
+        rows += QString("<tr><td width=%1>")
+                    .arg(fontMetrics().horizontalAdvance("E0") + 2 * BoxPadding + 4)
                 + markup.muted(evidenceId(i)) + "</td><td>"
-                + code(clipped(shown.at(i).text, LongestQuotation)) + lastCell(source)
+                + code(clipped(shown.at(i).text, LongestQuotation)) + lastCell(widest)
                 + markup.action(target, source) + "</td></tr>";
     }
     return box(rows);
@@ -222,7 +232,7 @@ QString DiagnosisView::gaps(const Markup &markup) const
 QString DiagnosisView::lastCell(const QString &words) const
 {
     return QString("</td><td align=right width=%1>")
-        .arg(fontMetrics().horizontalAdvance(words) + 18);
+        .arg(fontMetrics().horizontalAdvance(words) + 6 * BoxPadding);
 }
 
 QString DiagnosisView::box(const QString &rows) const
@@ -231,8 +241,8 @@ QString DiagnosisView::box(const QString &rows) const
         return {};
     const QColor shade =
         blend(palette().color(QPalette::Base), palette().color(QPalette::Text), 0.05F);
-    return "<table width=100% cellspacing=0 cellpadding=5 style='margin-top:8px' bgcolor="
-           + shade.name() + u'>' + rows + "</table>";
+    return "<table width=100% cellspacing=0 cellpadding=" + QString::number(BoxPadding)
+           + " style='margin-top:8px' bgcolor=" + shade.name() + u'>' + rows + "</table>";
 }
 
 void DiagnosisView::follow(const QUrl &link)

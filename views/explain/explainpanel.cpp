@@ -10,6 +10,7 @@ namespace sandscope {
 
 ExplainPanel::ExplainPanel(const Actions &actions)
     : m_actions(actions)
+    , m_buttonGroups(new QHBoxLayout(m_buttons))
     , m_explain(new ActionButton(actions.explain, tr("Explain"), ActionButton::Primary))
     , m_showContext(new ActionButton(actions.showContext, tr("Show context")))
 
@@ -17,15 +18,19 @@ ExplainPanel::ExplainPanel(const Actions &actions)
 {
     auto *diagnose = new ActionButton(actions.diagnose, tr("Diagnose"));
     connect(actions.diagnose, &QAction::enabledChanged, diagnose, &QWidget::setVisible);
-    auto *row = new QHBoxLayout(m_buttons);
-    row->setContentsMargins(8, 12, 8, 8);
-    row->addWidget(m_explain);
-    row->addWidget(m_chooser);
-    row->addWidget(m_showContext);
-    row->addWidget(diagnose);
-    row->addWidget(m_progress, 1);
-    row->addWidget(m_cancel);
-    row->addWidget(new ActionButton(actions.copyReply, tr("Copy reply")));
+    auto *asking = new QHBoxLayout;
+    asking->addWidget(m_explain);
+    asking->addWidget(m_chooser);
+    asking->addWidget(m_showContext);
+    asking->addWidget(m_progress, 1);
+    asking->addWidget(m_cancel);
+    auto *ruleBased = new QHBoxLayout;
+    ruleBased->addWidget(diagnose);
+    ruleBased->addWidget(new ActionButton(actions.copyReply, tr("Copy reply")));
+    ruleBased->addStretch();
+    m_buttonGroups->setContentsMargins(8, 12, 8, 8);
+    m_buttonGroups->addLayout(asking, 1);
+    m_buttonGroups->addLayout(ruleBased);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -54,6 +59,8 @@ void ExplainPanel::showState(const State &state)
 void ExplainPanel::resizeEvent(QResizeEvent *event)
 {
     QWidget::resizeEvent(event);
+    const bool oneRow = width() >= 41 * fontMetrics().height();
+    m_buttonGroups->setDirection(oneRow ? QBoxLayout::LeftToRight : QBoxLayout::BottomToTop);
     shareHeight();
 }
 

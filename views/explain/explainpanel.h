@@ -40,6 +40,7 @@ private:
     const Actions &m_actions;
     DiagnosisView *m_diagnosis = new DiagnosisView;
     QWidget *m_buttons = new QWidget;
+    QBoxLayout *m_buttonGroups;
     QWidget *m_explain;
     QWidget *m_showContext;
     PlainLabel *m_progress = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Elided);

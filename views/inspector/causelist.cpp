@@ -53,7 +53,7 @@ public:
 
         const int barWidth = std::min(6 * line, rest.width() / 6);
         painter->drawText(rest,
-                          boldMetrics.elidedText(index.data(TitleRole).toString(), Qt::ElideMiddle,
+                          boldMetrics.elidedText(index.data(TitleRole).toString(), Qt::ElideRight,
                                                  rest.width() - barWidth - line));
         painter->setFont(option.font);
         painter->setPen(mutedColour(option.palette));

@@ -1,6 +1,5 @@
 #include "views/inspector/causerows.h"
 
-#include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 #include "models/diagnosis/incident.h"
@@ -12,7 +11,7 @@ namespace sandscope {
 namespace {
 
 /// An incident of this many sandboxes always has its own row.
-constexpr qsizetype LargeIncident = 3;
+constexpr qsizetype LargeIncident = 5;
 constexpr qsizetype FewestToGather = 3;
 constexpr qsizetype MostExamples = 12;
 
@@ -21,17 +20,35 @@ Mark markOf(const Incident &incident)
     return incident.health == Health::Failed ? Mark::Failed : Mark::Degraded;
 }
 
+/// "Crashes: missing MERCHANT_ID" is a kind and its particulars.
+QString kindOf(const Incident &incident)
+{
+    return incident.cause.title.section(": ", 0, 0);
+}
+
+QString commonestKind(const QList<Incident> &incidents)
+{
+    QMap<QString, int> counts;
+    for (const Incident &incident : incidents)
+        ++counts[kindOf(incident)];
+    return counts.key(std::ranges::max(counts.values()));
+}
+
+QString whereOf(const Incident &incident)
+{
+    return incident.subjects.size() == 1 ? incident.subjects.first().sandbox().name
+                                         : incident.cause.place;
+}
+
 CauseRow rowOf(const Incident &incident)
 {
     const Cause &cause = incident.cause;
     const Subject &first = incident.subjects.first();
-    const bool alone = incident.subjects.size() == 1;
-    const bool namesPlace = !alone && !cause.place.isEmpty() && !cause.title.contains(cause.place);
     const QString line = first.entry->diagnosis->evidence.value(0, {.text = cause.text}).text;
     return {.mark = markOf(incident),
             .count = incident.subjects.size(),
-            .title = namesPlace ? Tr::tr("%1 on %2").arg(cause.title, cause.place) : cause.title,
-            .detail = joined({alone ? first.sandbox().name : QString(), oneLine(line)}, " · "),
+            .title = cause.title,
+            .detail = joined({whereOf(incident), line.simplified()}, " · "),
             .filter = "cause=" + incidentId(cause),
             .firstKey = first.key()};
 }
@@ -46,22 +63,17 @@ CauseRow gatheredRow(const QList<Incident> &small, const QList<Incident> &large)
     for (const Incident &incident : large)
         row.filter += " -cause=" + incidentId(incident.cause);
 
-    // "Crashes: missing MERCHANT_ID" is a kind and its particulars.
-    const QString kind = first.cause.title.section(": ", 0, 0);
+    const QString kind = commonestKind(small);
     QStringList examples;
     for (const Incident &incident : small) {
         row.mark = std::min(row.mark, markOf(incident));
         row.count += incident.subjects.size();
-        const QString &title = incident.cause.title;
-        if (examples.size() < MostExamples && title == kind)
-            examples << incident.subjects.first().sandbox().name;
-        else if (examples.size() < MostExamples)
-            examples << (title.startsWith(kind + ": ") ? title.section(": ", 1) : title);
     }
-    const bool oneKind = std::ranges::all_of(
-        small, [&kind](const Incident &incident) { return incident.cause.title.startsWith(kind); });
-    const QString name = oneKind ? kind : first.subjects.first().mainFinding()->title();
-    row.title = Tr::tr("%1: %2 different causes").arg(name).arg(small.size());
+    for (const Incident &incident : small.mid(0, MostExamples)) {
+        const QString particulars = incident.cause.title.section(": ", 1);
+        examples << (particulars.isEmpty() ? whereOf(incident) : particulars);
+    }
+    row.title = Tr::tr("%1: %2 different causes").arg(kind, QString::number(small.size()));
     row.detail = examples.join(u" · ");
     return row;
 }
@@ -105,10 +117,10 @@ QList<CauseRow> causeRows(const QList<Subject> &subjects)
         else
             std::ranges::transform(small, std::back_inserter(rows), rowOf);
     }
-    std::ranges::stable_sort(rows, {},
-                             [](const CauseRow &row) { return std::pair(row.mark, -row.count); });
     if (!incidents.unexplained.isEmpty())
         rows.append(unexplainedRow(incidents.unexplained));
+    std::ranges::stable_sort(rows, {},
+                             [](const CauseRow &row) { return std::pair(-row.count, row.mark); });
     return rows;
 }
 

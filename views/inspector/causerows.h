@@ -18,7 +18,7 @@ struct CauseRow
     bool operator==(const CauseRow &) const = default;
 };
 
-/// The failing first, then the largest, and last the sandboxes with no cause so far. Many small
+/// The largest first, with one row for the sandboxes that have no cause so far. Many small
 /// incidents of one kind share a row, unless they are all there is.
 QList<CauseRow> causeRows(const QList<Subject> &subjects);
 
