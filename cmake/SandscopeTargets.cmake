@@ -16,6 +16,10 @@ else()
         -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
         -Wno-missing-field-initializers)
 endif()
+if(UNIX)
+    # Programs would get -fPIE, and GCC refuses them the headers that were precompiled with -fPIC.
+    target_compile_options(sandscope_options INTERFACE -fPIC)
+endif()
 target_link_libraries(sandscope_options INTERFACE Qt6::Core tl::expected)
 
 # Gives `target` the shared settings. PCH names the set of precompiled headers that it uses.
