@@ -11,7 +11,7 @@ export CALLER_DIR ROOT CACHE
 # In these lists, "a|b" is one package that the distributions name differently.
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config qt6-base-dev 'qt6-svg-dev|libqt6svg6-dev'
     libgl-dev qtkeychain-qt6-dev libsimdjson-dev libyaml-cpp-dev libexpected-dev)
-RUN_PACKAGES=(qt6-qpa-plugins fonts-dejavu-core ca-certificates)
+RUN_PACKAGES=(qt6-qpa-plugins libqt6sql6-sqlite fonts-dejavu-core ca-certificates)
 TEST_PACKAGES=(curl mold openssl tinyproxy-bin gnome-keyring dbus-daemon dbus-bin)
 
 say() { printf '%s\n' "$*" >&2; }
@@ -96,6 +96,15 @@ build() {
     fi
     cmake --build --preset "$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
         ${1:+--target "$@"} >&2
+}
+
+# in_debian kept|fresh VERSION COMMAND...
+in_debian() {
+    [[ $2 == 1[23] ]] || die "the releases of Debian are 12 and 13."
+    grep -qx ID=debian /etc/os-release || die "roots are made from this machine's mirrors of Debian."
+    need mmdebstrap
+    mkdir -p "build/debian-$2"
+    as_root unshare --mount bash scripts/in-debian.sh "$CACHE/roots" "$@"
 }
 
 # Prints the project's files, or the caller's FILEs, as paths from the root.

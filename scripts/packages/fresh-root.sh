@@ -9,10 +9,12 @@ if [[ ${1:-} != --unshared ]]; then
     exec unshare --mount bash "${BASH_SOURCE[0]}" --unshared "$@"
 fi
 
+# shellcheck source=scripts/roots.sh
+source scripts/roots.sh
+
 package=$3
-# shellcheck source=/dev/null
-read -r distribution suite < <(source /etc/os-release && echo "$ID $VERSION_CODENAME")
-cache=$2/$distribution-$suite
+suite=$(host_release VERSION_CODENAME)
+cache=$2/$(host_release ID)-$suite
 mkdir -p "$cache"/{archives,lists}/partial
 work=$(mktemp -d -p "$cache")
 root=$work/root
@@ -56,25 +58,13 @@ apt_in_root() {
 }
 
 make_root() {
-    if [[ ! -e $cache/base.tar ]]; then
-        echo "Making a minimal $distribution $suite root, to be kept in $cache"
-        # shellcheck disable=SC2016 # These are apt's variables.
-        apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-            'Identifier: Packages' "Origin: ${distribution^}" | sort -u |
-            mmdebstrap --quiet --variant=apt "$suite" "$work/base.tar" -
-        mv "$work/base.tar" "$cache/"
-    fi
-    mkdir "$root"
-    tar -C "$root" -xf "$cache/base.tar"
+    unpack_root "$suite" "$cache" "$root"
     install -d -m 700 "$root/home/user" "$root/run/user"
     if compgen -G "$root/usr/lib/*/libQt*" >/dev/null; then fail "the fresh root has Qt"; fi
 }
 
 install_deb() {
-    cp /etc/hosts /etc/resolv.conf "$root/etc/"
-    apt-config dump Acquire::http >"$root/etc/apt/apt.conf.d/50host"
-    mount --bind "$cache/archives" "$root/var/cache/apt/archives"
-    mount --bind "$cache/lists" "$root/var/lib/apt/lists"
+    lend_apt "$cache" "$root"
     install -m 644 "$package" "$root/tmp/package.deb"
     apt_in_root update
     apt_in_root install --no-install-recommends /tmp/package.deb
