@@ -22,6 +22,8 @@ check() {
     "${@:2}" || failed+=("$1")
 }
 
+mapfile -t files <<<"$list"
+check vendors bash scripts/lint/vendors.sh "${files[@]}"
 if ((${#scripts[@]})); then
     check shellcheck shellcheck --external-sources "${scripts[@]}"
 fi
