@@ -67,7 +67,8 @@ jobs:
         with: {name: macos, path: build/packages/sandscope*, if-no-files-found: error}
 
   draft:
-    if: github.ref_type == 'tag'
+    # It waits for every format, but one that has never been built may fail.
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.linux.result == 'success' }}
     needs: [linux, flatpak, windows, macos]
     runs-on: ubuntu-24.04
     permissions:

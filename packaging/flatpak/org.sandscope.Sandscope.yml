@@ -1,6 +1,6 @@
 id: org.sandscope.Sandscope
 runtime: org.kde.Platform
-runtime-version: '6.8'
+runtime-version: '6.10'
 sdk: org.kde.Sdk
 command: sandscope
 finish-args:
@@ -10,6 +10,7 @@ finish-args:
   - --socket=fallback-x11
   - --talk-name=org.freedesktop.secrets
   - --talk-name=org.freedesktop.Notifications
+  - --talk-name=org.kde.StatusNotifierWatcher
   - --filesystem=~/.signadot:ro
 cleanup: [/include, /lib/cmake, /lib/pkgconfig, /mkspecs, /share/cmake, '*.a']
 modules:
@@ -20,7 +21,10 @@ modules:
       - {type: git, url: 'https://github.com/simdjson/simdjson.git', tag: v3.10.1}
   - name: yaml-cpp
     buildsystem: cmake-ninja
-    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DYAML_CPP_BUILD_TOOLS=OFF]
+    # This release is older than the SDK's CMake 4 and GCC 15, which need the last option and flag.
+    config-opts:
+      [-DCMAKE_BUILD_TYPE=Release, -DYAML_CPP_BUILD_TOOLS=OFF, -DCMAKE_POLICY_VERSION_MINIMUM=3.5]
+    build-options: {cxxflags: -include cstdint}
     sources:
       - {type: git, url: 'https://github.com/jbeder/yaml-cpp.git', tag: 0.8.0}
   - name: expected
@@ -32,7 +36,7 @@ modules:
     buildsystem: cmake-ninja
     config-opts: [-DCMAKE_BUILD_TYPE=Release, -DBUILD_WITH_QT6=ON, -DBUILD_TRANSLATIONS=OFF]
     sources:
-      - {type: git, url: 'https://github.com/frankosterfeld/qtkeychain.git', tag: 0.14.3}
+      - {type: git, url: 'https://github.com/frankosterfeld/qtkeychain.git', tag: 0.15.0}
   - name: sandscope
     buildsystem: cmake-ninja
     builddir: true

@@ -7,7 +7,8 @@ HOST_LIBRARIES='/(ld-linux[^/]*|lib(c|m|dl|rt|pthread|resolv|stdc\+\+|gcc_s))\.s
 PLUGINS=(platforms/libq{xcb,wayland-generic,offscreen}.so
     wayland-shell-integration/libxdg-shell.so wayland-decoration-client/libbradient.so
     platforminputcontexts/lib{compose,ibus}platforminputcontextplugin.so
-    tls/libqopensslbackend.so iconengines/libqsvgicon.so imageformats/libqsvg.so)
+    tls/libqopensslbackend.so sqldrivers/libqsqlite.so iconengines/libqsvgicon.so
+    imageformats/libqsvg.so)
 # Qt and QtKeychain open these at run time, so ldd does not list them.
 OPENED_LIBRARIES=(libssl.so.3 libsecret-1.so.0)
 
