@@ -46,7 +46,7 @@ expect_options() {
 
 manual=$(LC_ALL=C MANWIDTH=200 man --warnings -l "$prefix/share/man/man1/sandscope.1")
 expect_options "the manual page" "$manual"
-for command in list show why logs wait explain probe; do
+for command in list show why logs wait explain check watch history probe; do
     expect_options "bash, $command" "$(bash_offers "sandscope $command --")" "$command"
     expect_options "fish, $command" "$(fish_offers "sandscope $command --")" "$command"
     expect_options "zsh, $command" "$(zsh_offers "sandscope $command --")" "$command"
