@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 // What is written here is for a model, and is not translated.
 namespace sandscope::llm {
@@ -77,18 +78,33 @@ qsizetype cost(const QStringList &lines)
 
 enum class Keep { First, Last, Trouble };
 
-/// The indexes of `lines`, the most wanted first.
-QList<qsizetype> ranked(const QStringList &lines, Keep keep)
+/// How many lines lie between each line and the nearest that tells of trouble.
+QList<qsizetype> distancesToTrouble(const QStringList &lines)
 {
     static const QRegularExpression trouble(
         R"((?i)warning|error|fail(?!ure=)|back-?off|killed|reason:|exit code|forbidden|denied)");
+    QList<qsizetype> distances;
+    qsizetype distance = lines.size();
+    for (const QString &line : lines) {
+        distance = line.contains(trouble) ? 0 : distance + 1;
+        distances.append(distance);
+    }
+    for (qsizetype i = distances.size() - 2; i >= 0; --i)
+        distances[i] = std::min(distances.at(i), distances.at(i + 1) + 1);
+    return distances;
+}
+
+/// The indexes of `lines`, the most wanted first.
+QList<qsizetype> ranked(const QStringList &lines, Keep keep)
+{
     QList<qsizetype> order(lines.size());
     std::iota(order.begin(), order.end(), 0);
     if (keep == Keep::Last)
         std::ranges::reverse(order);
-    if (keep == Keep::Trouble)
-        std::ranges::stable_partition(order,
-                                      [&](qsizetype i) { return lines[i].contains(trouble); });
+    if (keep == Keep::Trouble) {
+        const QList<qsizetype> distances = distancesToTrouble(lines);
+        std::ranges::stable_sort(order, {}, [&](qsizetype index) { return distances.at(index); });
+    }
     return order;
 }
 
@@ -113,20 +129,25 @@ public:
                       const QString &noun)
     {
         qsizetype left = std::min(share, m_room) - (heading.isEmpty() ? 0 : cost(heading));
-        QList<qsizetype> chosen;
+        const QString gap = QStringLiteral("(...)");
+        std::set<qsizetype> chosen;
         for (const qsizetype index : ranked(lines, keep)) {
-            left -= cost(lines.at(index));
+            const bool standsAlone =
+                !chosen.empty() && !chosen.contains(index - 1) && !chosen.contains(index + 1);
+            left -= cost(lines.at(index)) + (standsAlone ? cost(gap) : 0);
             if (left < 0)
                 break;
-            chosen.append(index);
+            chosen.insert(index);
         }
-        std::ranges::sort(chosen);
-        if (!chosen.isEmpty() && !heading.isEmpty())
+        if (!chosen.empty() && !heading.isEmpty())
             add({heading});
-        for (const qsizetype index : std::as_const(chosen))
+        for (const qsizetype index : chosen) {
+            if (index != *chosen.begin() && !chosen.contains(index - 1))
+                add({gap});
             add({lines.at(index)});
-        omit(lines.size() - chosen.size(), noun);
-        return chosen.size();
+        }
+        omit(lines.size() - std::ssize(chosen), noun);
+        return std::ssize(chosen);
     }
 
     void omit(qsizetype count, const QString &noun)

@@ -40,7 +40,7 @@ Result<void> ModelConfig::check() const
     const QUrl address(url, QUrl::StrictMode);
     if (!address.isValid() || !isWebScheme(address) || address.host().isEmpty()) {
         return failure(Error::Kind::Local, Tr::tr("The model's address is not an HTTP address."),
-                       Tr::tr("It looks like http://localhost:8080/v1."));
+                       Tr::tr("Write it as in http://localhost:8080/v1."));
     }
     if (!address.userInfo().isEmpty() || address.hasQuery() || address.hasFragment()) {
         return failure(Error::Kind::Local,

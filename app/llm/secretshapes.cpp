@@ -26,7 +26,8 @@ QList<QRegularExpression> shapes()
         R"(://[^\s/:@]{0,200}+:\K[^\s/]{1,400}(?=@))",
         R"((?i)[?&](?:sig|[\w-]{0,12}signature|key)=\K[^\s&"']++)",
         R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
-        R"(|secret|token)\\?["']?(?: ?= ?|: {0,40}(?=\\?["']|[^\s"']{0,40}\d)))"
+        R"(|secret|token)\\?["']?(?: ?= ?|)"
+        R"(: {0,40}(?:(?<=password: )|(?=\\?["']|[^\s"']{0,40}\d|[^\s"']{14}))))"
         R"((?:\\?"\K[^"\\\n‹]{4,}+|'\K[^'\n‹]{4,}+|\K[^\s"'\\,;&<‹]{4,}+))",
     };
     QList<QRegularExpression> expressions;

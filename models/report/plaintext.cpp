@@ -191,8 +191,11 @@ QString PlainText::sandbox(const Subject &subject, const DescribeOptions &option
 
 QString PlainText::explanation(const Explanation &explanation) const
 {
-    QString text = u'\n' + bold(Tr::tr("Status sent with the reply")) + "\n  "
-                   + explanation.statusLine + "\n\n" + bold(explanation.label()) + u'\n';
+    QString text = u'\n' + bold(explanation.label()) + u'\n';
+    if (!explanation.own) {
+        text.prepend(u'\n' + bold(Tr::tr("Status sent with the reply")) + "\n  "
+                     + explanation.statusLine + u'\n');
+    }
     if (explanation.mode == ExplainMode::Explain)
         return text + printable(explanation.text).trimmed() + u'\n';
     for (const ContextMessage &message : explanation.messages) {

@@ -1,4 +1,5 @@
 #include "app/connections/connectionmanager.h"
+#include "app/llm/ownmodel.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
 #include "tests/support/manualclock.h"
@@ -66,7 +67,8 @@ private slots:
         m_keyring.waitForFinished();
     }
 
-    void init() { resetHome(); }
+    // Not resetHome(), which would take the running keyring's files too.
+    void init() { QDir(inHome(".config")).removeRecursively(); }
 
     void aKeyOutlastsTheRunUntilItsConnectionIsRemoved()
     {
@@ -85,6 +87,26 @@ private slots:
         VERIFY_HAS(
             messageOf(await<QString>(std::bind_front(&Keychain::read, &keychain, QString("kept")))),
             "holds no key");
+    }
+
+    void theModelsSecretsOutlastTheRun()
+    {
+        const llm::ModelConfig config{.url = "http://127.0.0.1:1/v1",
+                                      .model = "small",
+                                      .key = "canary-key",
+                                      .headers = "X-Key: canary-header"};
+        llm::OwnModel first(m_clock);
+        QVERIFY(first.save(config));
+        Keychain keychain(m_clock);
+        QTRY_VERIFY(
+            await<QString>(std::bind_front(&Keychain::read, &keychain, QString("own-model"))));
+        llm::OwnModel second(m_clock);
+        const llm::ModelConfig masked = second.current().value();
+        VERIFY_LACKS(masked.key + masked.headers, "canary");
+        const auto usable =
+            await<llm::ModelConfig>(std::bind_front(&llm::OwnModel::unmask, &second, masked));
+        QCOMPARE(messageOf(usable), "");
+        QCOMPARE(*usable, config);
     }
 
     void aKeychainThatDoesNotAnswerHoldsNothingUp()

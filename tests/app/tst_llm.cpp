@@ -97,6 +97,7 @@ private slots:
         textRow("postgres://app:p@ss:w0rd@db:5432/shop", "postgres://app:#@db:5432/shop");
         textRow("redis://:hunter2@cache", "redis://:#@cache");
         textRow("GET /blob?sv=1&sig=abc%2Fdef&x=1", "GET /blob?sv=1&sig=#&x=1");
+        textRow("password: letmein, token: abcdefghijklmnop", "password: #, token: #");
         textRow("DB_PASSWORD=letmein retries=3", "DB_PASSWORD=# retries=3");
         textRow("{\"client_secret\": \"two words\", \"n\": 1}",
                 "{\"client_secret\": \"#\", \"n\": 1}");

@@ -14,6 +14,7 @@ if(UNIX)
     sandscope_test_uses(tst_scripts.cpp CURL curl)
 endif()
 
+sandscope_add_test(ownmodel PCH guitest LINKS Sandscope::windowdriver)
 sandscope_add_test(preferences PCH guitest LINKS Sandscope::windowdriver)
 qt_add_resources(tst_preferences data PREFIX / FILES data/format1.conf)
 

@@ -102,8 +102,7 @@ void askBeforeSending(QWidget *parent, const QString &sandbox, const QString &ho
     text->useFixedFont();
     text->setText(messages);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(ModelDialog::tr("&Send"), QDialogButtonBox::AcceptRole)
-        ->setAutoDefault(false);
+    buttons->addButton(ModelDialog::tr("&Send"), QDialogButtonBox::AcceptRole);
     auto *layout = new QVBoxLayout(dialog);
     layout->addWidget(new PlainLabel(
         ModelDialog::tr("These messages about %1 will go to %2. Known secrets and common shapes of "
@@ -113,6 +112,7 @@ void askBeforeSending(QWidget *parent, const QString &sandbox, const QString &ho
         PlainLabel::Wrapped));
     layout->addWidget(text, 1);
     layout->addWidget(buttons);
+    buttons->button(QDialogButtonBox::Cancel)->setDefault(true);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(dialog, &QDialog::finished, parent,

@@ -28,7 +28,8 @@ QStringList sheetLines(const Sheet &sheet)
     for (const Sheet::Section &section : sheet.filledSections()) {
         for (const Sheet::Row &row : section.rows) {
             if (row.link.isEmpty())
-                lines << joined({section.title, row.label}, ", ") + ": " + row.value;
+                lines << joined({section.title, row.label}, ", ") + ": "
+                             + (row.time.isValid() ? isoTime(row.time) : row.value);
         }
     }
     return lines;
@@ -158,10 +159,10 @@ void Briefer::readChanges(const Subject &subject, QObject *context,
     constexpr qsizetype MostChanges = 20;
     ++draft->readsOut;
     m_history.changes({.entryKey = subject.key(), .most = MostChanges}, context,
-                      [draft, now = m_workspace.clock().now()](const Result<ChangeList> &list) {
+                      [draft](const Result<ChangeList> &list) {
                           for (const Change &change : list.value_or(ChangeList()).changes)
                               draft->briefing.changes
-                                  << relativeTime(change.time, now) + ": " + change.text();
+                                  << isoTime(change.time) + ": " + change.text();
                           draft->finishRead(Evidence::Source::History, list);
                       });
 }

@@ -52,11 +52,11 @@ public:
     void addHealthy()
     {
         for (int i = 0; i < 229; ++i) {
-            add(pullRequest(
-                {serviceFor(i), 4300 + i * 3, 20 + (i * 173) % (2 * Day), DemoCluster(i % 7 % 4)}));
+            add(pullRequest({serviceFor(i), 4300 + i * 3, 20 + (qint64(i) * 173) % (2 * Day),
+                             DemoCluster(i % 7 % 4)}));
         }
         for (int i = 0; i < 3; ++i)
-            add(pullRequest({serviceFor(i * 3), 4210 + i, 3 * Day - 35 - i * 25}));
+            add(pullRequest({serviceFor(i * 3), 4210 + i, 3 * Day - 35 - qint64(i) * 25}));
         for (int i = 0; i < 60; ++i) {
             const Plan plan{serviceFor(i), 2100 + i * 29, (95 - i) * Day, DemoCluster(i % 4)};
             add(unexpiring(plan).fork(plan.service, namespaceOf(plan.service)));
@@ -88,7 +88,8 @@ public:
     {
         const QString absent = "DevMesh Sidecar absent on baseline ";
         for (int i = 0; i < 11; ++i) {
-            add(pullRequest({"identity-provider", 4116 + i * 13, 25 * Hour - i * 110, DevMain})
+            add(pullRequest(
+                    {"identity-provider", 4116 + i * 13, 25 * Hour - qint64(i) * 110, DevMain})
                     .notReady("RoutingNotReady", absent + "identity/identity-provider"));
         }
         add(shortNamed(517, "search", 143).notReady("RoutingNotReady", absent + "shop/search"));
@@ -116,7 +117,8 @@ public:
                 .fork("promotions")
                 .jobs({{"succeeded", 2}, {"running", 1}}));
         for (int i = 0; i < 11; ++i) {
-            add(failing(pullRequest({serviceFor(9 + i % 2), 5201 + i * 4, 7 * Hour + i * 50})),
+            add(failing(
+                    pullRequest({serviceFor(9 + i % 2), 5201 + i * 4, 7 * Hour + qint64(i) * 50})),
                 i < 9 ? QString() : QStringLiteral("check:stock"));
         }
         add(shortNamed(497, "accounts", 4 * Hour).jobs({{"succeeded", 3}, {"failed", 1}}));
@@ -129,7 +131,7 @@ public:
             const QDateTime left = ago(devbox == RemovedDevbox ? 33 * Day : (devbox + 4) * Hour);
             const QString name =
                 "local-" + serviceFor(i) + u'-' + inventedUuid(QString::number(i)).left(5);
-            add(onDevbox(name, left.secsTo(m_start) / 60 + 40 + i * 9, devbox, m_start)
+            add(onDevbox(name, left.secsTo(m_start) / 60 + 40 + qint64(i) * 9, devbox, m_start)
                     .local(serviceFor(i), 8080 + i)
                     .tunnel(false, left, m_start));
         }
