@@ -1,3 +1,4 @@
+sandscope_add_test(checkcommand)
 sandscope_add_test(commands)
 sandscope_add_test(connections)
 sandscope_add_test(conversations LINKS Sandscope::corpus Sandscope::services)

@@ -109,6 +109,11 @@ QString leaseTitle(const QString &status)
 Sandbox withFetched(const Sandbox &listed, const Sandbox &fetched)
 {
     Sandbox merged = listed;
+    // A hosted sandbox that was acquired again has another URL, and the old one would seem dead.
+    if (listed.hosted && fetched.updated.isValid() && listed.updated > fetched.updated) {
+        merged.secrets += fetched.secrets;
+        return merged;
+    }
     if (factsOf(listed).leaseStatus().isEmpty())
         merged.facts = fetched.facts;
     if (!listed.updated.isValid())
