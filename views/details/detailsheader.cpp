@@ -63,7 +63,8 @@ void DetailsHeader::showSubject(const Subject &subject, const QDateTime &now, bo
         mark = Mark::Stale;
         status = subject.listed ? tr("Stale") : tr("No longer listed");
     } else if (const std::optional<Health> health = part ? entry.partHealth(*part) : entry.health) {
-        mark = markOf(*health);
+        const bool unproven = part ? entry.isUnproven(*part) : entry.isUnproven();
+        mark = unproven ? Mark::Unproven : markOf(*health);
         status = part ? entry.partStatusText(*part) : entry.statusText();
     }
     m_mark->setMark(mark);
