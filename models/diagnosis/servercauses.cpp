@@ -55,8 +55,9 @@ QList<Evidence> failures(const Entry &entry)
         for (const Part *part : group)
             names.append(part->name);
         const Probe &probe = *entry.probes.value(group.first()->key);
-        lines.append(evidenceOf(clipped(names.join(u", "), 120) + ": " + replyOf(probe), probe,
-                                group.first()->key));
+        lines.append(
+            evidenceOf(Tr::tr("%1, from %2").arg(replyOf(probe), clipped(names.join(u", "), 120)),
+                       probe, group.first()->key));
     }
     return lines;
 }

@@ -120,11 +120,14 @@ void addServersSection(Sheet &sheet, const Entry &entry, const QDateTime &now, q
     for (const Part &part : parts.mid(0, mostRows)) {
         const Server &server = part.server();
         sheet.add({.label = part.name,
-                   .value = dotted({server.statusTitle, server.benchmark, server.tags.join(u", ")}),
+                   .value = dotted(
+                       {entry.partStatusText(part), server.benchmark, server.tags.join(u", ")}),
                    .health = shownHealth(entry, part),
                    .target = part.key});
         if (const ProbePtr probe = entry.probes.value(part.key))
             sheet.add(Tr::tr("probe"), probeText(probe));
+        if (entry.partStatusText(part) != server.statusTitle)
+            sheet.add(Tr::tr("lease"), server.status);
         sheet.addCopyable(Tr::tr("id"), server.id);
         sheet.add(urlRow(Tr::tr("URL"), server));
         sheet.addTime(Tr::tr("updated"), server.updated, now);

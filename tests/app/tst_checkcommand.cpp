@@ -22,11 +22,16 @@ struct Run
     QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
 };
 
+Run outcomeOf(Program &program)
+{
+    const int status = program.status();
+    return {status, program.out(), program.err()};
+}
+
 Run run(const QString &arguments)
 {
     Program program(arguments);
-    const int status = program.status();
-    return {status, program.out(), program.err()};
+    return outcomeOf(program);
 }
 
 /// A Klavis account that the environment names.
@@ -74,7 +79,11 @@ private slots:
     {
         KlavisRig account;
         const PlantedFleet fleet(account.api, 200);
-        const Run check = run("check -o json");
+        Program program("check -o json");
+        // In steps, since each wait has a limit and a slow build needs longer for all of them.
+        for (int requests = 1000; requests < 4500; requests += 1000)
+            QVERIFY(waitFor([&] { return account.api.requests.size() > requests; }));
+        const Run check = outcomeOf(program);
         const QJsonObject report = check.json();
         QCOMPARE(check.status, 3);
         QCOMPARE(causes(report, "id"), PlantedFleet::faults());
@@ -95,7 +104,7 @@ private slots:
     {
         KlavisRig account;
         const PlantedFleet fleet(account.api, 40);
-        // The machines with faults come last, as they need not be among the first few.
+        // The odd machines go last, so that the first few are ordinary namesakes.
         for (int i = 0; i <= PlantedFleet::OtherBenchmark; ++i)
             account.api.klavisLocal.append(account.api.klavisLocal.takeAt(0));
         for (const int machine : {PlantedFleet::LacksTools, PlantedFleet::Refusing}) {

@@ -103,6 +103,10 @@ private slots:
         QCOMPARE(listFault(*m_klavis, Snapshot::Section::Hosted), "");
         QCOMPARE(getFault(*m_klavis, klavisSandbox().json()), "");
         QCOMPARE(getFault(*m_klavis, demo::KlavisPayload::hosted("h", "github", {}, {}, {})), "");
+        const QString message =
+            fault<ExecutionOutput>(&ExecutionReader::execution, m_klavis->executionReader(),
+                                   LocalId.toString(), QString("eval 1"), qint64(7));
+        QCOMPARE(message, "");
     }
 
 private:

@@ -69,6 +69,7 @@ CausesPane::CausesPane(const Actions &actions)
     : m_actions(actions)
     , m_progress(new QProgressBar)
     , m_cancel(new ActionButton(actions.cancelDiagnose, tr("Stop")))
+    , m_check(new ActionButton(actions.check, tr("Check the servers"), ActionButton::Link))
 {
     setAccessibleName(tr("Causes"));
 
@@ -79,6 +80,7 @@ CausesPane::CausesPane(const Actions &actions)
 
     auto *line = new QHBoxLayout;
     line->addWidget(m_subtitle, 1);
+    line->addWidget(m_check, 0, Qt::AlignTop);
     line->addWidget(
         new ActionButton(actions.showChanges, tr("Show the changes"), ActionButton::Link), 0,
         Qt::AlignTop);
@@ -107,6 +109,7 @@ CausesPane::CausesPane(const Actions &actions)
     layout->addStretch();
     m_news->hide();
     m_connection->hide();
+    m_check->hide();
     showProgress(0, 0);
 }
 
@@ -124,6 +127,9 @@ void CausesPane::showSelection(const Selection &selection, const Fleet &fleet, c
     m_banner->showMessage(Mark::Stale, caveatOf(selection, lists));
     m_list->setRows(rows.mid(0, MostRows));
     m_footer->setHidden(m_problems.isEmpty());
+    m_check->setVisible(std::ranges::any_of(selection.subjects, [](const Subject &subject) {
+        return subject.sandbox().details.testFlag(Detail::Probe);
+    }));
     m_connection->setVisible(selection.source != nullptr);
     if (selection.source) {
         m_connection->setContent(

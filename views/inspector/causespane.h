@@ -40,6 +40,7 @@ private:
     PlainLabel *m_hint = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
     QProgressBar *m_progress;
     QWidget *m_cancel;
+    QWidget *m_check;
     SheetView *m_connection = new SheetView(tr("Connection details"));
 };
 

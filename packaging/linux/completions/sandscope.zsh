@@ -12,9 +12,10 @@ local filter='*--filter=[only what matches]:filter:'
 local timeout='--timeout=[give up after this long]:seconds:'
 local connection='--connection=[use only this connection]:name:'
 local refresh='--refresh=[the time between polls]:seconds:'
+local leak='--leak-after=[the age at which a lease is probably leaked]:span:'
 local formats='text json'
 local -a sources=(
-    $demo $file $timeout $connection
+    $demo $file $timeout $connection $leak
     '--reveal-secrets[print secret values and full ids]'
 )
 local -a commands=(
@@ -23,6 +24,7 @@ local -a commands=(
     'why:name the cause with its proof'
     'logs:print the log of a fork or a resource'
     'wait:wait until a sandbox is ready'
+    'check:probe every MCP server'
     "explain:print the findings, then Signadot's AI explanation"
     'watch:record the history, and print each change'
     'history:print the recorded changes'
@@ -36,12 +38,17 @@ why) options+=($sources $filter '::sandbox:') formats='text json markdown' ;;
 logs)
     options+=($demo $timeout $connection '--reveal-secrets[print secret values and full ids]'
         '--part=[the fork or resource]:name:' '--container=[only this container]:name:'
+        '--execution=[the log of this execution]:name:'
         '--follow[go on printing new lines]' ':sandbox:') formats=
     ;;
 wait) options+=($demo $timeout $connection ':sandbox:') formats='text json markdown' ;;
+check)
+    options+=($demo $timeout $connection $filter $leak '--parallel=[servers at a time]:number:'
+        '--expect=[compare with these tool lists]:file:_files' '--save=[write the tool lists]:file:_files')
+    ;;
 explain) options+=($sources '--mode=[what to ask for]:mode:(explain context)'
     '--with=[ask your own model]:model:(own)' '--ask=[a question for your own model]:question:' ':sandbox:') ;;
-watch) options+=($demo $timeout $connection $filter $refresh) ;;
+watch) options+=($demo $timeout $connection $filter $refresh $leak) ;;
 history)
     options+=($demo $timeout $connection '--since=[from this time on]:time:'
         '--until=[up to this time]:time:' '::sandbox:') formats='table json csv'
