@@ -77,7 +77,7 @@ ToolLists ToolCensus::usualTools() const
         for (const auto &[name, schemas] : namesakes.schemasByTool.asKeyValueRange()) {
             const int having = std::accumulate(schemas.begin(), schemas.end(), 0);
             if (having * 2 > namesakes.servers - 1)
-                list.insert(name, std::max_element(schemas.begin(), schemas.end()).key());
+                list.insert(name, std::ranges::max_element(schemas).key());
         }
     }
     return lists;
