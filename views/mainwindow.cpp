@@ -90,7 +90,7 @@ void MainWindow::connectActions()
     });
     on(m_actions.showCauses, [this] {
         m_actions.showChanges->setChecked(false);
-        m_fleetPage->tree().clearSelection();
+        m_fleetPage->clearSelection();
     });
     for (QAction *step : {m_actions.nextProblem, m_actions.previousProblem}) {
         on(step, [this] {

@@ -1,6 +1,7 @@
 #include "app/cli/checkcommand.h"
 
 #include "app/cli/console.h"
+#include "app/cli/filtering.h"
 #include "app/cli/output.h"
 #include "app/services/probing/toolfile.h"
 #include "models/core/printable.h"
@@ -13,16 +14,6 @@ using namespace std::chrono_literals;
 
 namespace sandscope::cli {
 namespace {
-
-QList<Subject> matching(Loader &loader, const Filter &filter)
-{
-    const QDateTime now = loader.workspace().clock().now();
-    QList<Subject> subjects = allSubjects(loader.workspace().fleet());
-    subjects.removeIf([&](const Subject &subject) {
-        return !filter.matches(*subject.snapshot, *subject.entry, now);
-    });
-    return subjects;
-}
 
 void waitFor(ProbeRun &run, Loader &loader)
 {
@@ -118,7 +109,9 @@ ExitStatus runCheck(const Invocation &invocation, Loader &loader)
         return Failed;
     }
     loader.load();
-    const QList<Subject> subjects = matching(loader, invocation.filter);
+    const Filter filter = loadFilter(invocation, loader);
+    const QList<Subject> subjects =
+        filter.matching(loader.workspace().fleet(), loader.workspace().clock().now());
     if (subjects.isEmpty() && !loader.hasFailed())
         complain(Tr::tr("No sandbox matches, so nothing was checked."));
 

@@ -1,5 +1,6 @@
 #include "app/cli/filtering.h"
 
+#include "app/cli/console.h"
 #include "models/core/tr.h"
 #include "models/domain/pastedline.h"
 
@@ -57,7 +58,13 @@ Filter loadFilter(const Invocation &invocation, Loader &loader)
     Services &services = loader.services();
     const Fleet fleet = services.workspace.fleet();
     const QDateTime now = services.workspace.clock().now();
-    FleetContext context = services.fleetContext({.ownership = storedOwnership()});
+    if (filter.asksFor(u"watched")) {
+        services.watches.setLasting(!invocation.demo);
+        if (!services.watches.problem().isEmpty())
+            loader.fail(services.watches.problem());
+    }
+    FleetContext context =
+        services.fleetContext({.watched = services.watches.keys(), .ownership = storedOwnership()});
     filter.setContext(context);
 
     // A word or a link that finds sandboxes as it is costs no further request.
@@ -72,7 +79,11 @@ Filter loadFilter(const Invocation &invocation, Loader &loader)
 
     context = services.fleetContext(context);
     reportFailures(filter, context, loader);
-    filter = filterForPastedLine(parsed, fleet, context, now).value_or(filter);
+    if (const std::optional<Filter> pasted = filterForPastedLine(parsed, fleet, context, now)) {
+        complain(Tr::tr(
+            "--filter: Taking the sandboxes that the text mentions. The rest of it is ignored."));
+        filter = *pasted;
+    }
     filter.setContext(context);
     return filter;
 }

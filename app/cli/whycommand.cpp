@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/diagnosing.h"
+#include "app/cli/filtering.h"
 #include "app/cli/output.h"
 #include "app/cli/resolve.h"
 #include "models/core/tr.h"
@@ -13,11 +14,8 @@ namespace {
 QList<Subject> problems(Loader &loader, const Filter &filter)
 {
     const QDateTime now = loader.workspace().clock().now();
-    QList<Subject> subjects = allSubjects(loader.workspace().fleet());
-    subjects.removeIf([&](const Subject &subject) {
-        return !subject.entry->isProblem()
-               || !filter.matches(*subject.snapshot, *subject.entry, now);
-    });
+    QList<Subject> subjects = filter.matching(loader.workspace().fleet(), now);
+    subjects.removeIf([](const Subject &subject) { return !subject.entry->isProblem(); });
     return subjects;
 }
 
@@ -62,11 +60,11 @@ void reportUnread(const QList<Subject> &subjects)
 ExitStatus explainFleet(const Invocation &invocation, Loader &loader)
 {
     loader.load();
+    const Filter filter = loadFilter(invocation, loader);
     // Which sandboxes have a cause is known only afterwards.
-    const bool byCause = invocation.filterText.contains(u"cause", Qt::CaseInsensitive);
-    const bool inTime =
-        diagnoseAll(problems(loader, byCause ? Filter() : invocation.filter), loader);
-    const QList<Subject> subjects = problems(loader, invocation.filter);
+    const bool byCause = filter.uses(FilterField::Cause);
+    const bool inTime = diagnoseAll(problems(loader, byCause ? Filter() : filter), loader);
+    const QList<Subject> subjects = problems(loader, filter);
     reportUnread(subjects);
 
     const Incidents incidents = findIncidents(subjects);

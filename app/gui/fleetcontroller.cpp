@@ -16,6 +16,9 @@ FleetController::FleetController(FleetPage &page, const Actions &actions, Servic
     connect(&services.routeGroups, &RouteGroupDirectory::changed, this,
             &FleetController::showContext);
     connect(&services.users, &UserDirectory::changed, this, &FleetController::showContext);
+    connect(&services.explanations, &Explanations::changed, this, &FleetController::markExplained);
+    connect(&services.conversations, &Conversations::changed, this,
+            &FleetController::markExplained);
     connect(actions.owners, &QAction::triggered, this, &FleetController::askForOwners);
     connect(actions.refresh, &QAction::triggered, this, [this] {
         m_services.routeGroups.forgetTimes();
@@ -35,6 +38,19 @@ void FleetController::lookUp()
 void FleetController::showContext()
 {
     m_page.setContext(m_services.fleetContext(m_page.context()));
+}
+
+// Those marked earlier are looked at again, since only so many answers are kept.
+void FleetController::markExplained(const QString &entryKey)
+{
+    QSet<QString> candidates = m_page.context().explained;
+    candidates.insert(entryKey);
+    QSet<QString> explained;
+    for (const Subject &subject : allSubjects(m_services.workspace.fleet())) {
+        if (candidates.contains(subject.key()) && m_services.latestExplanation(subject))
+            explained.insert(subject.key());
+    }
+    m_page.setExplained(explained);
 }
 
 void FleetController::askForOwners()

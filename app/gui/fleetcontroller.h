@@ -16,6 +16,7 @@ public:
 private:
     void lookUp();
     void showContext();
+    void markExplained(const QString &entryKey);
     void askForOwners();
 
     FleetPage &m_page;

@@ -123,7 +123,7 @@ bool hasLink(const Sandbox &sandbox, const FilterTerm &term)
 /// A time as a cell tells it: "29 h" or "10 min ago".
 bool hasSpan(const Sandbox &sandbox, const QString &word, const QDateTime &now)
 {
-    QList<QDateTime> times{sandbox.created, sandbox.updated, sandbox.expires};
+    QList<QDateTime> times{sandbox.since(), sandbox.updated, sandbox.expires};
     for (const Part &part : sandbox.parts)
         times << part.server().updated << part.tunnel.lastConnected;
     return std::ranges::any_of(times, [&](const QDateTime &time) {
@@ -144,7 +144,7 @@ bool holdsForPart(const FilterTerm &term, const Entry &entry, const Part &part)
 
 bool holdsForTime(const FilterTerm &term, const Sandbox &sandbox, const QDateTime &now)
 {
-    const QDateTime time = term.field == Field::Age ? sandbox.created : sandbox.expires;
+    const QDateTime time = term.field == Field::Age ? sandbox.since() : sandbox.expires;
     if (!time.isValid())
         return false;
     const auto span = term.field == Field::Age ? elapsed(time, now) : elapsed(now, time);

@@ -102,7 +102,12 @@ QString problemText(const Node &node)
 QString toolsText(const Node &node)
 {
     const ProbePtr probe = node.part ? node.entry->probes.value(node.part->key) : nullptr;
-    return probe && probe->answered() ? QString::number(probe->tools.size()) : QString();
+    if (!probe || !probe->answered())
+        return {};
+    const QString count = QString::number(probe->tools.size());
+    if (probe->missingTools.isEmpty())
+        return count;
+    return Tr::tr("%1, %n missing", nullptr, int(probe->missingTools.size())).arg(count);
 }
 
 /// What only the sandbox has, and its parts do not repeat under it.
@@ -242,7 +247,7 @@ QDateTime cellTime(const Node &node, Column column)
         return column == Column::LastConnected ? node.part->tunnel.lastConnected : QDateTime();
     }
     if (column == Column::Age)
-        return sandbox.created;
+        return sandbox.since();
     if (column == Column::Expires)
         return sandbox.expires;
     return column == Column::Updated ? sandbox.updated : QDateTime();

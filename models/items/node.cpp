@@ -1,7 +1,5 @@
 #include "models/items/node.h"
 
-#include <algorithm>
-
 namespace sandscope {
 
 Node Node::ofSource(const SnapshotPtr &snapshot)
@@ -60,15 +58,9 @@ bool Node::isStale() const
 
 bool Node::isUnproven() const
 {
-    if (health() != Health::Ok)
-        return false;
-    if (group)
-        return !group->health && group->unproven > 0;
-    const auto isSilent = [this](const Part &any) {
-        const ProbePtr probe = entry->probes.value(any.key);
-        return any.kind == Part::Kind::Server && !(probe && probe->answered());
-    };
-    return part ? isSilent(*part) : std::ranges::any_of(entry->sandbox->parts, isSilent);
+    if (entry)
+        return part ? entry->isUnproven(*part) : entry->isUnproven();
+    return group && !group->health && health() == Health::Ok && group->unproven > 0;
 }
 
 Grouper::Grouper(Node &parent, QString prefix)

@@ -62,7 +62,7 @@ struct Node
     Subject subject() const;
     std::optional<Health> health() const;
     bool isStale() const;
-    /// Whether it counts as healthy only because its servers are leased, with no probe to show it.
+    /// See Entry::isUnproven(). A group is if it is healthy and any of its rows is.
     bool isUnproven() const;
     int childCount() const { return pendingParts + int(children.size()); }
 

@@ -1,4 +1,5 @@
 #include "app/providers/klavis/demo/mcpservers.h"
+#include "models/core/text.h"
 #include "tests/support/fakeapi.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
@@ -153,6 +154,34 @@ private slots:
         VERIFY_HAS(rig.signadot("list -o markdown").out, "\n| acme | signadot | web |");
         QCOMPARE(rig.signadot("list -o json --filter is:problem").json().array().size(), 1);
         QCOMPARE(rig.api.count("/local-sandbox"), 0);
+    }
+
+    void theFilterAsksForOwnersAndGroupsOnlyWhenItNeedsThem()
+    {
+        ProgramRig rig;
+        rig.api.signadot.append(signadotSandbox("own").label("owner", "ada").json());
+        const auto found = [&rig](const QString &filter) {
+            const Run run = rig.signadot("list -o json --filter " + filter);
+            return joined(
+                {run.json()[0][u"name"].toString(), run.json()[1][u"name"].toString(), run.err},
+                " ");
+        };
+        QCOMPARE(found("https://app.signadot.com/sandbox/name/own"), "own");
+        QCOMPARE(rig.api.requests.size(), 1);
+        VERIFY_HAS(found("is:mine"), "No login says who you are");
+        VERIFY_HAS(found("sandbox=own"), "own sandscope: --filter: Taking the sandboxes");
+
+        const QString groups = FakeApi::orgPath("/routegroups");
+        rig.api.on("/api/v2/orgs/",
+                   replying(200, jsonBytes("{'user':{'email':'ada@example.com'}}")));
+        rig.api.on(
+            groups,
+            replying(200, jsonBytes("[{'name':'g','status':{'matchedSandboxes':['web']}}]")));
+        QCOMPARE(found("is:mine"), "own");
+        QCOMPARE(found("group=g"), "web");
+        QCOMPARE(found("is:watched"), "");
+        rig.api.on(groups, replying(400, {}));
+        QCOMPARE(rig.signadot("list --filter group=g").status, 1);
     }
 
     void whatLoadedIsPrintedWhenASourceFails()

@@ -87,6 +87,7 @@ private slots:
         const QString commands = removeAllOf("age>14days");
         QVERIFY(commands.contains("pr-100"));
         LACKS(commands, "pr-20");
+        QCOMPARE(removeAllOf("pr-3 pr-20 pr-100 age>14days"), "");
         QCOMPARE(removeAllOf("age>14dayz"), "");
         TRY_CONTAINS(ui.allText(), "\"age>14dayz\" is ignored");
         TRY_CONTAINS(ui.window().statusBar()->currentMessage(), "Nothing was copied");
@@ -211,13 +212,17 @@ private slots:
 
     void anExplainedRowIsMarkedAndEscapeSelectsNothing()
     {
+        m_stage->api.serveDemoFleet();
         WindowDriver &ui = m_stage->open();
-        ui.clickRow("pr-3");
-        FleetPage &page = ui.window().fleetPage();
-        page.setExplained({page.selection().focus.key()});
-        QCOMPARE(ui.row("pr-3").data(Qt::AccessibleTextRole), "pr-3, explained");
+        const QString name = "checkout-api-pr-5012-add-apple-pay";
+        ui.filterBy(name);
+        QCOMPARE(ui.row(name).data(Qt::AccessibleTextRole), name);
+        ui.press("Ctrl+E");
+        m_stage->runUntil([&] { return ui.row(name).data(ExplainedRole).toBool(); });
+        QCOMPARE(ui.row(name).data(Qt::AccessibleTextRole), QString(name + ", explained"));
+        ui.clickRow(name);
         ui.press("Esc");
-        QVERIFY(page.selection().subjects.isEmpty());
+        QVERIFY(ui.window().fleetPage().selection().subjects.isEmpty());
     }
 
 private:

@@ -48,6 +48,8 @@ void FilterBar::setFleet(const Fleet &fleet, const FleetContext &context, const 
 QString FilterBar::problem() const
 {
     constexpr qsizetype LongestQuote = 60;
+    if (m_isPasted && m_parsed.hasFields)
+        return tr("It is read as a pasted line, so its fields are ignored.");
     if (m_parsed.ignored.isEmpty())
         return m_parsed.problems.value(0);
     return tr("\"%1\" is ignored. %2")
@@ -57,6 +59,7 @@ QString FilterBar::problem() const
 void FilterBar::interpret()
 {
     const std::optional<Filter> pasted = filterForPastedLine(m_parsed, m_fleet, m_context, m_now);
+    m_isPasted = pasted.has_value();
     m_filter = pasted.value_or(m_parsed.filter);
     m_filter.setContext(m_context);
 

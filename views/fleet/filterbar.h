@@ -43,6 +43,7 @@ private:
     QDateTime m_now;
     ParsedFilter m_parsed;
     Filter m_filter;
+    bool m_isPasted = false;
     QString m_unlistedId;
 };
 

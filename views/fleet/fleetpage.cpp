@@ -175,13 +175,6 @@ void FleetPage::clearSelection() const
     tree().place().clearSelection();
 }
 
-void FleetPage::showOnly(const QString &text)
-{
-    m_tabs->setCurrentIndex(Sandboxes);
-    clearSelection();
-    filterEdit().setText(text);
-}
-
 void FleetPage::reveal(const QString &entryKey, const QString &partKey)
 {
     const RowId id{entryKey, partKey};

@@ -47,8 +47,7 @@ public:
     QString filterProblem() const { return m_filterBar->problem(); }
 
     void clearSelection() const;
-    /// Shows just the sandboxes that the filter `text` finds, with none selected.
-    void showOnly(const QString &text);
+
     /// Selects a sandbox or one of its parts, changing the tab and clearing the filter if need be.
     void reveal(const QString &entryKey, const QString &partKey = {});
 

@@ -34,7 +34,6 @@ int usualWidth(Column column)
         return 15;
     case Column::Age:
     case Column::Expires:
-    case Column::Tools:
     case Column::PullRequest:
         return 9;
     default:
