@@ -11,8 +11,7 @@ namespace {
 
 int alignmentOf(Column column)
 {
-    const bool isNumber =
-        isTimeColumn(column) || column == Column::Tools || column == Column::PullRequest;
+    const bool isNumber = isTimeColumn(column) || column == Column::PullRequest;
     return ((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
 }
 
@@ -223,8 +222,10 @@ RowCounts TreeModel::counts() const
         counts.stale += int(row.isStale());
         if (health != Health::Ok || !row.isStale())
             counts.health.add(health);
-        if (row.part)
+        if (row.part) {
+            counts.unproven += int(row.isUnproven());
             return;
+        }
         const auto isForgotten = [](const Finding &finding) {
             return finding.id() == u"forgotten";
         };

@@ -103,6 +103,17 @@ private slots:
         QVERIFY(!WindowDriver::shown<QWidget>("1 failing"));
     }
 
+    void serversAreNotCountedHealthyUnprobed()
+    {
+        qputenv("KLAVIS_API_KEY", FakeApi::klavisKey().toLatin1());
+        m_stage->api.klavisLocal = {
+            KlavisPayload(demo::inventedUuid("one"), Stage::ago(1h), {}).server("git").json()};
+        WindowDriver &ui = m_stage->open();
+        ui.press("Ctrl+2");
+        QCOMPARE(ui.cell("git", Column::Status), "1 unproven");
+        QVERIFY(WindowDriver::shown<QWidget>("1 without error"));
+    }
+
     void whatIsPastedIsSelectedAndNotRemembered()
     {
         WindowDriver &ui = m_stage->open();
@@ -212,9 +223,12 @@ private slots:
 
     void anExplainedRowIsMarkedAndEscapeSelectsNothing()
     {
-        m_stage->api.serveDemoFleet();
+        m_stage->api.on(FakeApi::orgPath("/sandboxes/pr-3/status/explain"),
+                        [](demo::HttpCall &call) {
+                            call.replyJson(QJsonObject{{"explanation", "It is down."}});
+                        });
         WindowDriver &ui = m_stage->open();
-        const QString name = "checkout-api-pr-5012-add-apple-pay";
+        const QString name = "pr-3";
         ui.filterBy(name);
         QCOMPARE(ui.row(name).data(Qt::AccessibleTextRole), name);
         ui.press("Ctrl+E");

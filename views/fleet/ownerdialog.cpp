@@ -22,6 +22,7 @@ void askForOwnership(QWidget *parent, const Ownership &current, const Fleet &fle
     auto *name = new QLineEdit(current.myName);
     name->setAccessibleName(Tr::tr("My name"));
     name->setPlaceholderText(Tr::tr("Only if it differs from your login"));
+    name->setMinimumWidth(name->fontMetrics().averageCharWidth() * 44);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 
     auto *dialog = new QDialog(parent);
@@ -39,7 +40,7 @@ void askForOwnership(QWidget *parent, const Ownership &current, const Fleet &fle
     QObject::connect(dialog, &QDialog::accepted, parent, [label, name, chosen] {
         chosen({label->currentText().trimmed(), name->text().trimmed()});
     });
-    dialog->resize(dialog->fontMetrics().averageCharWidth() * 64, 0);
+
     dialog->open();
 }
 

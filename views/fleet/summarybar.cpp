@@ -45,8 +45,15 @@ void SummaryBar::setCounts(const RowCounts &counts,
         chip->button->setHidden(count == 0 && !chip->button->isChecked());
         ++chip;
     };
-    for (const Health health : AllHealths)
-        setNext(counts.health.of(health), healthCountText(health, counts.health.of(health)));
+    for (const Health health : AllHealths) {
+        const int count = counts.health.of(health);
+        const bool onlyLeased = health == Health::Ok && counts.unproven > 0;
+        const Mark mark = onlyLeased ? Mark::Unproven : markOf(health);
+        if (std::exchange(chip->mark, mark) != mark)
+            updateIcons();
+        setNext(count, onlyLeased ? tr("%n without error", nullptr, count)
+                                  : healthCountText(health, count));
+    }
     setNext(counts.expiring, tr("%n expiring", nullptr, counts.expiring));
     setNext(counts.forgotten, tr("%n forgotten", nullptr, counts.forgotten));
     setNext(counts.stale, tr("%n stale", nullptr, counts.stale));

@@ -18,11 +18,11 @@ int usualWidth(Column column)
     switch (column) {
     case Column::Problem:
     case Column::Description:
-        return 28;
+        return 25;
     case Column::Name:
-    case Column::Holder:
     case Column::Target:
         return 24;
+    case Column::Holder:
     case Column::Sandbox:
     case Column::Where:
     case Column::RouteGroups:
@@ -33,6 +33,7 @@ int usualWidth(Column column)
     case Column::Status:
         return 15;
     case Column::Age:
+        return 8;
     case Column::Expires:
     case Column::PullRequest:
         return 9;
