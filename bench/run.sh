@@ -10,10 +10,12 @@ source bench/check.sh
 # shellcheck source=bench/diagnosis.sh
 source bench/diagnosis.sh
 
-SECTIONS=(launch memory stall interact list idle probe check diagnosis wide log soak)
+SECTIONS=(launch memory stall interact list idle probe check diagnosis wide log soak history)
 SIZES=(1000 10000)
 INSPECTOR=@modelcontextprotocol/inspector@0.21.2
 
+# shellcheck source=bench/history.sh
+source bench/history.sh
 # shellcheck source=bench/limits.sh
 source bench/limits.sh
 

@@ -67,17 +67,28 @@ Filter loadFilter(const Invocation &invocation, Loader &loader)
         services.fleetContext({.watched = services.watches.keys(), .ownership = storedOwnership()});
     filter.setContext(context);
 
+    const bool needsWatches = filter.asksFor(u"watched") && !invocation.demo;
+    if (needsWatches)
+        services.watches.setLasting(true);
+    if (!services.watches.problem().isEmpty())
+        loader.fail(services.watches.problem());
+    const bool needsMe = filter.asksFor(u"mine") || services.watches.asksFor(u"mine");
+
     // A word or a link that finds sandboxes as it is costs no further request.
     const bool needsAll = !parsed.looseWords.isEmpty() && filter.matching(fleet, now).isEmpty();
-    if (needsAll || filter.uses(FilterField::Owner) || filter.asksFor(u"mine"))
+    if (needsAll || filter.uses(FilterField::Owner) || needsMe)
         services.devboxes.lookUp(allSubjects(fleet));
     if (needsAll || filter.uses(FilterField::RouteGroup))
         services.routeGroups.update();
-    if (filter.asksFor(u"mine"))
+    if (needsMe)
         services.users.lookUp();
     waitForDirectories(loader);
 
     context = services.fleetContext(context);
+    if (needsWatches) {
+        services.watches.setContext(context);
+        context.watched = services.watches.keys();
+    }
     reportFailures(filter, context, loader);
     if (const std::optional<Filter> pasted = filterForPastedLine(parsed, fleet, context, now)) {
         complain(Tr::tr(

@@ -1,6 +1,7 @@
 #include "app/cli/watchcommand.h"
 
 #include "app/cli/console.h"
+#include "app/cli/filtering.h"
 #include "app/cli/stopsignals.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
@@ -41,12 +42,25 @@ public:
         connect(&m_services.workspace, &Workspace::changed, this, &Printer::printFailures);
     }
 
+    /// Prints the changes that have waited for the filter, and from now on each as it comes.
+    void begin(const Filter &filter)
+    {
+        m_filter = filter;
+        m_hasBegun = true;
+        for (const auto &[snapshot, changes] : std::exchange(m_waiting, {}))
+            printChanges(snapshot, changes);
+    }
+
     bool canPrint() const { return m_canPrint; }
 
 private:
     void printChanges(const SnapshotPtr &snapshot, const QList<Change> &changes)
     {
-        const Filter &filter = m_invocation.filter;
+        if (!m_hasBegun) {
+            m_waiting.append({snapshot, changes});
+            return;
+        }
+        const Filter &filter = m_filter;
         const QDateTime now = m_services.workspace.clock().now();
         QSet<QString> matching;
         for (const EntryPtr &entry : filter.isEmpty() ? QList<EntryPtr>() : snapshot->entries) {
@@ -83,6 +97,9 @@ private:
 
     const Invocation &m_invocation;
     Services &m_services;
+    Filter m_filter;
+    bool m_hasBegun = false;
+    QList<std::pair<SnapshotPtr, QList<Change>>> m_waiting;
     QHash<QString, QSet<QString>> m_matching; ///< By list, the keys that its last poll matched.
     QHash<QString, QString> m_failures;       ///< By list, what was last said of it.
     bool m_canPrint = true;
@@ -95,8 +112,10 @@ ExitStatus runWatch(const Invocation &invocation, Loader &loader)
     Services &services = loader.services();
     Printer printer(invocation, services);
     onStopSignal(&printer, [&loader] { loader.waiter().giveUp(); });
-    loader.load([](const Fleet & /*fleet*/) { return true; });
+    // Only a filter has to wait for the lists, whose owners and groups it may ask about.
+    loader.load([&invocation](const Fleet & /*fleet*/) { return invocation.filter.isEmpty(); });
     printer.followFailures();
+    printer.begin(loadFilter(invocation, loader));
     if (!invocation.demo && !History::isStoring())
         complain(Tr::tr("Recording is turned off, so these changes are not stored."));
 

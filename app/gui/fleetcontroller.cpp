@@ -15,6 +15,8 @@ FleetController::FleetController(FleetPage &page, const Actions &actions, Servic
     });
     connect(&services.routeGroups, &RouteGroupDirectory::changed, this,
             &FleetController::showContext);
+    connect(&services.devboxes, &DevboxDirectory::changed, this,
+            [this] { m_services.watches.setContext(m_services.fleetContext(m_page.context())); });
     connect(&services.users, &UserDirectory::changed, this, &FleetController::showContext);
     connect(&services.explanations, &Explanations::changed, this, &FleetController::markExplained);
     connect(&services.conversations, &Conversations::changed, this,
@@ -31,13 +33,14 @@ void FleetController::lookUp()
 {
     m_services.routeGroups.update();
     m_services.devboxes.lookUp(allSubjects(m_services.workspace.fleet()));
-    if (m_page.filter().asksFor(u"mine"))
+    if (m_page.filter().asksFor(u"mine") || m_services.watches.asksFor(u"mine"))
         m_services.users.lookUp();
 }
 
 void FleetController::showContext()
 {
     m_page.setContext(m_services.fleetContext(m_page.context()));
+    m_services.watches.setContext(m_page.context());
 }
 
 // Those marked earlier are looked at again, since only so many answers are kept.
@@ -60,6 +63,7 @@ void FleetController::askForOwners()
                         FleetContext context = m_page.context();
                         context.ownership = ownership;
                         m_page.setContext(context);
+                        m_services.watches.setContext(context);
                     });
 }
 

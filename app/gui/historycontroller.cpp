@@ -248,8 +248,7 @@ History::Query HistoryController::fleetQuery(const TimeRange &range) const
 
 qsizetype HistoryController::applyFilter(QList<Change> &changes) const
 {
-    return filterChanges(changes, m_window.fleetPage().tree().treeModel().filter(),
-                         m_workspace.fleet(), now());
+    return filterChanges(changes, m_window.fleetPage().filter(), m_workspace.fleet(), now());
 }
 
 } // namespace sandscope::gui

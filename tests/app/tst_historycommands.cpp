@@ -141,6 +141,17 @@ private slots:
         QVERIFY(!QFile::exists(History::defaultPath()));
     }
 
+    void aCommandFindsWhatTheWindowWatches()
+    {
+        const Team team;
+        writeFile(inHome(".config/sandscope/watches.conf"),
+                  "[General]\nversion=1\n[filters]\na=cart\n");
+        Program list("list --filter is:watched -o csv");
+        QCOMPARE(list.status(), 0);
+        VERIFY_HAS(list.out(), ",cart,");
+        VERIFY_LACKS(list.out(), ",web,");
+    }
+
     void aRejectedKeyEndsTheWatch()
     {
         Team team;

@@ -197,6 +197,23 @@ private slots:
         QCOMPARE(stage.open().row("cart").data(Qt::AccessibleTextRole), "cart");
     }
 
+    void aWatchOfMineKnowsWhoIAmAfterARestart()
+    {
+        Stage stage;
+        stage.api.serveDemoFleet();
+        const auto watched = [](WindowDriver &ui) {
+            return ui.window().fleetPage().context().watched;
+        };
+        WindowDriver *ui = &stage.open({.filter = "is:mine"});
+        ui->press("Ctrl+Shift+B");
+        stage.runUntil([&] { return !watched(*ui).isEmpty(); });
+        const QString mine = *watched(*ui).cbegin();
+        stage.close();
+        ui = &stage.open();
+        stage.runUntil([&] { return watched(*ui).contains(mine); });
+        QVERIFY(watched(*ui).size() < 100);
+    }
+
     void aFilterWithAnIdIsNotStored()
     {
         Stage stage;

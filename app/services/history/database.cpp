@@ -98,7 +98,7 @@ std::optional<QString> Database::setAside()
         if (value("PRAGMA integrity_check(1)") != QString("ok"))
             fail(Error::Kind::Malformed, {});
     });
-    const QString aside =
+    QString aside =
         m_path + QDateTime::currentDateTimeUtc().toString(u".'aside'-yyyyMMdd-HHmmsszzz");
     if (checked || checked.error().kind != Error::Kind::Malformed || !QFile::rename(m_path, aside))
         return std::nullopt;

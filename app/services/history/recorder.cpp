@@ -63,6 +63,15 @@ QList<Change> Recorder::record(const Poll &poll, Progress &progress)
     if (list.hasGap)
         recordGap(list, now);
 
+    recordEntries(list, poll, progress);
+    QList<Change> changes = takeNewChanges(list, poll, progress);
+    prune(now);
+    return changes;
+}
+
+void Recorder::recordEntries(const List &list, const Poll &poll, Progress &progress)
+{
+    const Snapshot &snapshot = *poll.snapshot;
     QSet<const Entry *> unchanged;
     if (progress.revision == list.revision) {
         for (const EntryPtr &entry : std::as_const(progress.entries))
@@ -74,18 +83,21 @@ QList<Change> Recorder::record(const Poll &poll, Progress &progress)
             written = recordEntry(list, snapshot, *entry) || written;
     }
     if (!list.hasLaterPoll) {
-        if (progress.entries != snapshot.entries || progress.revision != list.revision || !goesOn)
+        if (progress.entries != snapshot.entries || progress.revision != list.revision)
             written = recordGone(list, snapshot) || written;
         m_database.run("UPDATE lists SET connection = ?, last_seen = ?, next_by = ?, recorder = ? "
                        "WHERE id = ?",
-                       {snapshot.source->name, now.toMSecsSinceEpoch(),
+                       {snapshot.source->name, snapshot.lastSuccess.toMSecsSinceEpoch(),
                         poll.nextBy.toMSecsSinceEpoch(), m_id, list.id});
         progress.entries = snapshot.entries;
         progress.revision = list.revision + (written ? 1 : 0);
     }
     if (written)
         m_database.run("UPDATE lists SET revision = revision + 1 WHERE id = ?", {list.id});
+}
 
+QList<Change> Recorder::takeNewChanges(const List &list, const Poll &poll, Progress &progress)
+{
     QList<Change> changes =
         selectChanges(m_database, "c.id > ? AND c.list = ? AND NOT c.repeats ORDER BY c.id",
                       {progress.lastChange, list.id});
@@ -98,7 +110,6 @@ QList<Change> Recorder::record(const Poll &poll, Progress &progress)
                               ? m_database.value("SELECT max(id) FROM changes").toLongLong()
                               : ahead->id - 1;
     changes.erase(ahead, changes.end());
-    prune(now);
     return changes;
 }
 

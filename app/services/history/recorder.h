@@ -29,12 +29,14 @@ private:
     struct Progress
     {
         qint64 list = 0;
-        qint64 revision = 0;
+        qint64 revision = -1;
         qint64 lastChange = 0;
         QList<EntryPtr> entries; ///< Those that the database agrees with at that revision.
     };
 
     QList<Change> record(const Poll &poll, Progress &progress);
+    void recordEntries(const List &list, const Poll &poll, Progress &progress);
+    QList<Change> takeNewChanges(const List &list, const Poll &poll, Progress &progress);
     List findOrAddList(const Snapshot &snapshot);
     void recordGap(const List &list, const QDateTime &end);
     bool recordEntry(const List &list, const Snapshot &snapshot, const Entry &entry);

@@ -49,6 +49,14 @@ void Watches::update(const Fleet &fleet)
         emit alerted(alerts);
 }
 
+void Watches::setContext(const FleetContext &context)
+{
+    m_context = context;
+    m_context.watched.clear(); // Or a watch of is:watched would feed on itself.
+    if (!m_filters.isEmpty())
+        commit();
+}
+
 bool Watches::canWatch(const Subject &subject)
 {
     return subject.listed && subject.source().kind != Source::Kind::File;
@@ -86,6 +94,12 @@ void Watches::removeFilter(const QString &text)
 {
     m_filters.remove(text);
     commit();
+}
+
+bool Watches::asksFor(QStringView state) const
+{
+    return std::ranges::any_of(m_filters,
+                               [state](const Filter &filter) { return filter.asksFor(state); });
 }
 
 void Watches::clear()
@@ -172,6 +186,8 @@ void Watches::commit()
         m_problem = saved ? QString() : saved.error().message();
         m_stored = saved ? std::optional(wanted) : std::nullopt;
     }
+    for (Filter &filter : m_filters)
+        filter.setContext(m_context);
     m_keys.clear();
     m_counts = {};
     for (const SnapshotPtr &snapshot : std::as_const(m_fleet)) {

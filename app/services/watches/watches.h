@@ -25,6 +25,8 @@ public:
     const QString &problem() const { return m_problem; }
 
     void update(const Fleet &fleet);
+    /// What the filters need to know beyond the lists, such as who the user is.
+    void setContext(const FleetContext &context);
 
     static bool canWatch(const Subject &subject);
     void setWatched(const QList<Subject> &subjects, bool watched);
@@ -35,6 +37,8 @@ public:
     Result<void> addFilter(const QString &text);
     void removeFilter(const QString &text);
     QStringList filters() const { return m_filters.keys(); }
+    /// Whether a watched filter asks for this state, such as "mine".
+    bool asksFor(QStringView state) const;
     void clear();
 
     /// Of every listed sandbox that is watched in either way.
@@ -65,6 +69,7 @@ private:
 
     const Clock &m_clock;
     Fleet m_fleet;
+    FleetContext m_context;
     QHash<QString, Pick> m_picked; ///< By the key of the entry.
     QMap<QString, Filter> m_filters;
     std::optional<StoredWatches> m_stored; ///< Absent while nothing is stored.
