@@ -102,7 +102,7 @@ private slots:
                               broken(forkOf("web", "api:1")).json()};
         stage.refresh();
         const QStringList all{"web: Ready → Not ready", "old: No longer listed",
-                              "cart: Image of api changed from api:1 to api:2"};
+                              "cart: Image of api: 1 → 2"};
         QTRY_COMPARE(listedChanges(), all);
 
         auto &since = ui.find<QComboBox>("Changes since");
@@ -132,6 +132,7 @@ private slots:
     void changesGoWithTheirSource()
     {
         Stage stage;
+        qunsetenv("KLAVIS_API_KEY");
         stage.api.signadot = {forkOf("web", "api:1").json()};
         WindowDriver &ui = stage.open({.demo = true, .interval = 24h});
         ui.press("Ctrl+H");

@@ -23,6 +23,17 @@ Mark markFor(const Change &change)
     return change.kind == Change::Kind::Gone ? Mark::Unknown : Mark::Info;
 }
 
+/// For a narrow cell. The gap has a row of its own, and two images mostly differ in their tags.
+QString briefText(Change change)
+{
+    change.duringGap = false;
+    const qsizetype tag = change.from.lastIndexOf(u':') + 1;
+    if (change.topic != u"image" || tag == 0 || !change.to.startsWith(change.from.first(tag)))
+        return change.text();
+    return ChangesModel::tr("Image of %1: %2 → %3")
+        .arg(change.part, change.from.sliced(tag), change.to.sliced(tag));
+}
+
 QSet<qint64> idsOf(const QList<Change> &changes)
 {
     QSet<qint64> ids;
@@ -98,7 +109,7 @@ QVariant ChangesModel::data(const QModelIndex &index, int role) const
     if (role == Qt::DisplayRole) {
         if (index.column() == Time)
             return recentTime(change.time, m_now);
-        return oneLine(index.column() == Sandbox ? name : change.text());
+        return oneLine(index.column() == Sandbox ? name : briefText(change));
     }
     if (role == Qt::ToolTipRole)
         return plainToolTip(exactTime(change.time) + u'\n' + name + u'\n' + change.text());
