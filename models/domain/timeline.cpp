@@ -20,7 +20,7 @@ QList<Stretch> timelineOf(const ChangeList &history, Health current, bool isLive
             return;
         if (!stretches.isEmpty() && stretches.last().health == state)
             stretches.last().to = time;
-        else if (state || !stretches.isEmpty())
+        else if (health || !stretches.isEmpty()) // It begins when the sandbox does.
             stretches.append({reached, time, state});
         reached = time;
     };

@@ -172,7 +172,7 @@ private slots:
                                                  clock.now().addSecs(60)))
             stretches << (stretch.health ? healthId(*stretch.health) : "unseen") + u' '
                              + spanText(elapsed(stretch.from, stretch.to));
-        QCOMPARE(stretches, (QStringList{"failed 15 s", "unseen 1 min"}));
+        QCOMPARE(stretches, (QStringList{"unseen 8 h", "failed 15 s", "unseen 1 min"}));
     }
 
     void aRangeBeginsWithTheProblemsThatWereOpen()
