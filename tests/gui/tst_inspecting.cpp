@@ -96,7 +96,7 @@ private slots:
         // Nine crash, and one cannot start.
         pickCause("10 sandboxes: Crashes: 10 different causes");
         QCOMPARE(causes().size(), 10);
-        QCOMPARE(causes().filter("1 sandbox: Crashes: ").size(), 9);
+        QCOMPARE(causes().filter(QRegularExpression("^1 sandbox: (?!Cannot start)")).size(), 9);
         pickCause("MERCHANT_ID");
         QCOMPARE(m_ui->selectedNames(), QStringList{panicking()});
         m_ui->press("Esc");
@@ -108,7 +108,7 @@ private slots:
         m_stage->api.aiEnabled = false;
         const Subject subject = lookUp(m_ui->fleet(), panicking()).first();
         QApplication::clipboard()->setText(subject.sandbox().pullRequest.url);
-        for (const char *keys : {"Ctrl+F", "Ctrl+V", "Ctrl+Y"})
+        for (const char *keys : {"Ctrl+F", "Ctrl+V", "Ctrl+Shift+Y"})
             m_ui->press(keys);
         m_stage->runUntil([&] { return m_ui->clipboard().contains("panic: missing MERCHANT_ID"); });
         QVERIFY(m_ui->clipboard().trimmed().count(u'\n') < 6);
@@ -131,7 +131,13 @@ private slots:
             m_ui->press("F8");
             seen.insert(m_ui->selectedNames().first());
             m_ui->press("Ctrl+E");
-            m_stage->runUntil([&] { return !m_ui->text("Explanation").isEmpty(); });
+            // The demo takes a moment of the injected clock to answer.
+            m_ui->await(
+                [&] {
+                    m_stage->clock.advance(100ms);
+                    return !m_ui->text("Explanation").isEmpty();
+                },
+                "the explanation");
             const auto &answer = m_ui->find<QTextBrowser>("Explanation");
             const QString words = answer.toPlainText();
             QTRY_VERIFY(answer.viewport()->height() >= 300);

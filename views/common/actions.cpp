@@ -74,7 +74,7 @@ void Actions::addEditMenu(QMenu &menu)
     copyNames = add(menu, Tr::tr("Copy &Name"), QKeySequence::Copy);
     copyNames->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     copyIds = add(menu, Tr::tr("Copy Full &Id"), controlShift(Qt::Key_I));
-    copyReply = add(menu, Tr::tr("Copy Repl&y"), control(Qt::Key_Y));
+    copyReply = add(menu, Tr::tr("Copy Repl&y"), controlShift(Qt::Key_Y));
     copyReport = add(menu, Tr::tr("Copy &Report"), controlShift(Qt::Key_C));
     copyRoutingHeader = add(menu, Tr::tr("Copy Routing &Header"), controlShift(Qt::Key_H));
     copyUrl = add(menu, Tr::tr("Copy &URL"), controlShift(Qt::Key_L));

@@ -90,7 +90,7 @@ void LogsPage::showEvidence(const Evidence &evidence)
 {
     m_userPicked = true;
     m_sought = evidence;
-    m_containerBox->setCurrentIndex(0);
+    m_containerBox->setCurrentIndex(std::max(m_containerBox->findData(evidence.origin), 0));
     const qsizetype index = indexOf(evidence.partKey);
     if (index < 0 || index == m_targetBox->currentIndex()) {
         m_view->pane().showQuotation(evidence.text);
@@ -141,8 +141,12 @@ void LogsPage::append(const QList<LogLine> &lines)
     for (const LogLine &line : lines)
         containers.insert(line.container);
     for (const QString &container : std::as_const(containers)) {
-        if (!container.isEmpty() && m_containerBox->findData(container) < 0)
-            m_containerBox->addItem(container, container);
+        if (container.isEmpty() || m_containerBox->findData(container) >= 0)
+            continue;
+        m_containerBox->addItem(container, container);
+        // The sidecars' lines would bury the one that matters.
+        if (m_sought && m_sought->origin == container)
+            m_containerBox->setCurrentIndex(m_containerBox->count() - 1);
     }
     m_view->showError({});
     m_view->setPlaceholder(tr("The log is empty."));

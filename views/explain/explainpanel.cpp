@@ -17,7 +17,10 @@ ExplainPanel::ExplainPanel(const Actions &actions)
     , m_cancel(new ActionButton(actions.cancelExplain, tr("Cancel"), ActionButton::Link))
 {
     auto *diagnose = new ActionButton(actions.diagnose, tr("Diagnose"));
-    connect(actions.diagnose, &QAction::enabledChanged, diagnose, &QWidget::setVisible);
+    connect(actions.diagnose, &QAction::enabledChanged, this, [this, diagnose](bool enabled) {
+        diagnose->setVisible(enabled);
+        shareHeight();
+    });
     auto *asking = new QHBoxLayout;
     asking->addWidget(m_explain);
     asking->addWidget(m_chooser);
@@ -59,8 +62,7 @@ void ExplainPanel::showState(const State &state)
 void ExplainPanel::resizeEvent(QResizeEvent *event)
 {
     QWidget::resizeEvent(event);
-    const bool oneRow = width() >= 41 * fontMetrics().height();
-    m_buttonGroups->setDirection(oneRow ? QBoxLayout::LeftToRight : QBoxLayout::BottomToTop);
+
     shareHeight();
 }
 
@@ -72,10 +74,14 @@ void ExplainPanel::paintEvent(QPaintEvent * /*event*/)
 // An answer was asked for, so the diagnosis is the one that gives way.
 void ExplainPanel::shareHeight()
 {
+    const int inOneRow = m_buttonGroups->itemAt(0)->sizeHint().width()
+                         + m_buttonGroups->itemAt(1)->sizeHint().width() + 16;
+    m_buttonGroups->setDirection(width() >= inOneRow ? QBoxLayout::LeftToRight
+                                                     : QBoxLayout::BottomToTop);
     const int shared = height() - m_buttons->sizeHint().height();
     const int room = shared - m_answer->wantedHeight(width());
     if (m_hasAnswer)
-        m_diagnosis->setRoom(std::max(room, shared / 4), shared * 3 / 4);
+        m_diagnosis->setRoom(std::max(room, shared / 3), shared * 3 / 4);
     else
         m_diagnosis->setRoom(room, room);
 }
