@@ -35,7 +35,7 @@ sleep 3
 mkdir -p docs/images
 
 press alt+v t l F7
-sleep 10
+sleep 20
 shoot causes
 
 open_sandbox checkout-api-pr-5012-add-apple-pay
