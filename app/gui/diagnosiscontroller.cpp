@@ -35,7 +35,7 @@ QList<Subject> DiagnosisController::undiagnosed() const
     subjects.removeIf([this](const Subject &subject) {
         const DiagnosisPtr &known = subject.entry->diagnosis;
         const bool worthRetrying =
-            known && known->depth > Depth::Status && !known->unread.isEmpty();
+            known && known->depth > Depth::Status && !known->cause && !known->unread.isEmpty();
         return !worthRetrying && !m_diagnoses.hasMoreToRead(subject, Depth::Full);
     });
     return subjects;

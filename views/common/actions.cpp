@@ -143,7 +143,7 @@ void Actions::addSandboxMenu(QMenu &menu)
     menu.addSeparator();
     watch = addToggle(menu, Tr::tr("&Watch"), control(Qt::Key_B));
     watchFilter = addToggle(menu, Tr::tr("Watch This &Filter"), controlShift(Qt::Key_B));
-    unwatchMenu = menu.addMenu(Tr::tr("Stop Watchin&g"));
+    unwatchMenu = menu.addMenu(Tr::tr("Stop Watc&hing"));
     revealSecrets = addToggle(menu, Tr::tr("&Reveal Secrets"), controlShift(Qt::Key_R));
     openDashboard = add(menu, Tr::tr("Open in &Dashboard"), control(Qt::Key_D));
     openPullRequest = add(menu, Tr::tr("Open Pull Re&quest"));
