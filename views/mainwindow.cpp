@@ -232,13 +232,14 @@ void MainWindow::showFleet()
     m_fleetPage->tree().setFocus();
 }
 
-void MainWindow::showWelcome(const QList<ConnectionRow> &found, bool stillLooking)
+void MainWindow::showWelcome(const QList<ConnectionRow> &found, bool stillLooking,
+                             const QString &keyVariables)
 {
     if (!m_welcome) {
         m_pages->addWidget(m_welcome = new WelcomePage(m_actions));
         connect(m_welcome, &WelcomePage::addRequested, this, &MainWindow::addConnectionRequested);
     }
-    m_welcome->setFound(found, stillLooking);
+    m_welcome->setFound(found, stillLooking, keyVariables);
     if (m_pages->currentWidget() == m_welcome)
         return;
     m_inspector->hide();

@@ -40,7 +40,8 @@ public:
     void setLeakAfter(std::chrono::minutes span) { m_leakAfter = span; }
     void setSystemIsDark(bool dark);
     void showFleet();
-    void showWelcome(const QList<ConnectionRow> &found, bool stillLooking);
+    void showWelcome(const QList<ConnectionRow> &found, bool stillLooking,
+                     const QString &keyVariables);
     /// Brings a tab of the selected sandbox to the front.
     void openTab(DetailsPane::Tab tab);
     /// A passing word in the status bar.

@@ -13,10 +13,9 @@ WelcomePage::WelcomePage(const Actions &actions)
     icon->setPixmap(applicationIcon().pixmap(80));
     auto *title = new PlainLabel(tr("Welcome to Sandscope"), PlainLabel::Bold);
     title->scaleFont(1.7);
-    auto *purpose =
-        new PlainLabel(tr("See which of your Signadot and Klavis sandboxes are unhealthy, "
-                          "why, and what to do next. It only ever reads."),
-                       PlainLabel::Wrapped | PlainLabel::Muted);
+    auto *purpose = new PlainLabel(tr("See which of your team's sandboxes are unhealthy, "
+                                      "why, and what to do next. It only ever reads."),
+                                   PlainLabel::Wrapped | PlainLabel::Muted);
     purpose->setAlignment(Qt::AlignCenter);
     m_found->setFixedHeight(fontMetrics().height() * 9);
     m_found->setFrameShape(QFrame::StyledPanel);
@@ -50,7 +49,8 @@ WelcomePage::WelcomePage(const Actions &actions)
     (new QHBoxLayout(this))->addWidget(card);
 }
 
-void WelcomePage::setFound(const QList<ConnectionRow> &rows, bool stillLooking)
+void WelcomePage::setFound(const QList<ConnectionRow> &rows, bool stillLooking,
+                           const QString &keyVariables)
 {
     Sheet sheet;
     sheet.begin(tr("Found on this machine"));
@@ -64,8 +64,7 @@ void WelcomePage::setFound(const QList<ConnectionRow> &rows, bool stillLooking)
     m_found->setPlaceholder(
         stillLooking ? tr("Looking for keys on this machine…")
                      : tr("No key was found on this machine"),
-        tr("Sandscope looks at SIGNADOT_API_KEY, KLAVIS_API_KEY and the Signadot "
-           "CLI's login."));
+        tr("Sandscope looks at the login of a provider's own tool, and at %1.").arg(keyVariables));
     m_found->setContent({.sheet = sheet});
 }
 

@@ -15,7 +15,7 @@ public:
     explicit WelcomePage(const Actions &actions);
 
     /// What was found on this machine, none of which can be used as it is.
-    void setFound(const QList<ConnectionRow> &rows, bool stillLooking);
+    void setFound(const QList<ConnectionRow> &rows, bool stillLooking, const QString &keyVariables);
 
 signals:
     void addRequested();

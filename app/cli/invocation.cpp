@@ -1,6 +1,6 @@
 #include "app/cli/invocation.h"
 
-#include "app/providers/registry/registry.h"
+#include "app/connections/discovery.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
@@ -245,17 +245,6 @@ QString readOperands(const QStringList &operands, const CommandSpec &spec, Invoc
     return {};
 }
 
-QString keyVariables()
-{
-    QString lines;
-    for (const Provider *provider : providers()) {
-        const QString form = provider->hasOrganisations() ? Tr::tr("  %1_API_KEY with %1_ORG")
-                                                          : QStringLiteral("  %1_API_KEY");
-        lines += form.arg(provider->id().toUpper()) + u'\n';
-    }
-    return lines;
-}
-
 QString usageLine(const CommandSpec &spec)
 {
     const QString outputs =
@@ -332,7 +321,7 @@ QString helpText(const QString &command)
     }
     return text + u'\n'
            + Tr::tr("Keys come from the window's connections, a provider's own command-line tool, "
-                    "or:\n%1\n"
+                    "or from\n%1.\n"
                     "Exit status: 0 done, 1 a source failed or NAME was not found, 2 wrong usage,\n"
                     "3 the command worked, and the answer is bad.\n")
                  .arg(keyVariables());

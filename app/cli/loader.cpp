@@ -1,6 +1,7 @@
 #include "app/cli/loader.h"
 
 #include "app/cli/console.h"
+#include "app/connections/discovery.h"
 #include "app/providers/demos/vendors.h"
 #include "models/core/tr.h"
 
@@ -82,8 +83,8 @@ void Loader::load(const std::function<bool(const Fleet &)> &enough)
     if (m_failed || !workspace().fleet().isEmpty())
         return;
     if (m_knownNames.isEmpty()) {
-        fail(Tr::tr("There is no connection. Set SIGNADOT_API_KEY and SIGNADOT_ORG, or "
-                    "KLAVIS_API_KEY; add one in the window; or try --demo."));
+        fail(Tr::tr("There is no connection. Set %1; add one in the window; or try --demo.")
+                 .arg(keyVariables()));
     } else {
         fail(Tr::tr("No connection is named \"%1\". There are: %2.")
                  .arg(m_invocation.connection, m_knownNames.join(u", ")));

@@ -113,4 +113,15 @@ QString foundId(const QString &provider, const QString &org)
     return org.isEmpty() ? id : id + u'-' + QString::fromLatin1(QUrl::toPercentEncoding(org));
 }
 
+QString keyVariables()
+{
+    QStringList choices;
+    for (const Provider *provider : providers()) {
+        const QString form = provider->hasOrganisations() ? Tr::tr("%1_API_KEY and %1_ORG")
+                                                          : QStringLiteral("%1_API_KEY");
+        choices << form.arg(provider->id().toUpper());
+    }
+    return choices.join(Tr::tr(", or "));
+}
+
 } // namespace sandscope

@@ -17,4 +17,7 @@ void findLogin(const Provider &provider, const QProcessEnvironment &environment,
 /// With no organisation, this is also the id that Sandscope 0.1 gave to every one of them.
 QString foundId(const QString &provider, const QString &org = {});
 
+/// The variables that hold keys, for a sentence: "A_API_KEY and A_ORG, or B_API_KEY".
+QString keyVariables();
+
 } // namespace sandscope

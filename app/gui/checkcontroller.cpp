@@ -65,7 +65,7 @@ void CheckController::updateActions() const
 {
     const Actions &actions = m_window.commands();
     const bool anyServers = std::ranges::any_of(m_workspace.fleet(), [](const SnapshotPtr &list) {
-        return list->outline.partKinds.contains(Part::Kind::Server);
+        return list->fieldsInUse.partKinds.contains(Part::Kind::Server);
     });
     for (QAction *action :
          {actions.probe, actions.check, actions.cancelCheck, actions.leakThreshold})

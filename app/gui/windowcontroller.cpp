@@ -1,5 +1,6 @@
 #include "app/gui/windowcontroller.h"
 
+#include "app/connections/discovery.h"
 #include "app/connections/pasted.h"
 #include "app/providers/registry/registry.h"
 #include "models/core/times.h"
@@ -118,7 +119,7 @@ void WindowController::showFleet()
 {
     const Fleet fleet = m_workspace.fleet();
     if (fleet.isEmpty() && m_backend.needsWelcome() && !m_files.isReading())
-        m_window.showWelcome(m_connections.rows(), m_backend.isLooking());
+        m_window.showWelcome(m_connections.rows(), m_backend.isLooking(), keyVariables());
     else
         m_window.showFleet();
     m_lastShown = m_clock.now();

@@ -7,6 +7,7 @@ sandscope_add_library(domain
         diagnosis.cpp diagnosis.h
         evidence.h
         explanation.cpp explanation.h
+        fieldsinuse.cpp fieldsinuse.h
         filter.cpp filter.h
         filterfields.cpp filterfields.h
         filterparser.cpp filterparser.h
@@ -15,7 +16,6 @@ sandscope_add_library(domain
         headline.cpp headline.h
         health.cpp health.h
         incidentid.cpp incidentid.h
-        outline.cpp outline.h
         poll.cpp poll.h
         pastedline.cpp pastedline.h
         probe.cpp probe.h

@@ -39,7 +39,7 @@ QStringList labelKeysOf(const Fleet &fleet)
 {
     QStringList keys;
     for (const SnapshotPtr &snapshot : fleet)
-        keys += snapshot->outline.labelKeys.values();
+        keys += snapshot->fieldsInUse.labelKeys.values();
     keys.sort();
     keys.removeDuplicates();
     return keys;

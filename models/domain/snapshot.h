@@ -2,9 +2,9 @@
 
 #include "models/core/error.h"
 #include "models/domain/diagnosis.h"
+#include "models/domain/fieldsinuse.h"
 #include "models/domain/finding.h"
 #include "models/domain/health.h"
-#include "models/domain/outline.h"
 #include "models/domain/probe.h"
 #include "models/domain/sandbox.h"
 
@@ -22,14 +22,14 @@ struct Source
     Kind kind = Kind::Service;
     QString id;
     QString name;
-    QString provider;      ///< "signadot".
-    QString providerTitle; ///< "Signadot".
+    QString provider;      ///< Its id.
+    QString providerTitle; ///< Its name, for people.
     QString url;
     QString org;
     QString origin; ///< Where the key came from, or the path of the file.
     std::chrono::seconds leakAfter = UsualLeakAfter; ///< An older lease is probably leaked.
 
-    /// "acme (Signadot)".
+    /// "acme (Provider)".
     QString title() const;
 };
 
@@ -85,8 +85,8 @@ struct Snapshot
     SourcePtr source;
     Section section = Section::Main;
     QList<EntryPtr> entries;
-    Outline outline;      ///< Of the entries.
-    QStringList warnings; ///< About items that could not be read.
+    FieldsInUse fieldsInUse; ///< Of the entries.
+    QStringList warnings;    ///< About items that could not be read.
     std::optional<Error> error;
     QDateTime lastSuccess; ///< By our clock.
     /// How far the service's clock is ahead of ours.
@@ -95,7 +95,7 @@ struct Snapshot
     bool isLoading() const { return !error && !lastSuccess.isValid(); }
     bool isStale() const { return error && lastSuccess.isValid(); }
     QDateTime serviceTime(const QDateTime &ourTime) const;
-    /// "acme (Signadot)", or "Hosted" for that section.
+    /// "acme (Provider)", or "Hosted" for that section.
     QString title() const;
     /// The same for a reader who cannot see which source a section stands under.
     QString fullTitle() const;

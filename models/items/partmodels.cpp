@@ -15,7 +15,7 @@ bool PartsModel::appliesTo(const Fleet &fleet, const FleetContext & /*context*/)
 {
     const auto shown = [this](Part::Kind kind) { return m_kinds.contains(kind); };
     return std::ranges::any_of(fleet, [&](const SnapshotPtr &snapshot) {
-        return std::ranges::any_of(snapshot->outline.partKinds, shown);
+        return std::ranges::any_of(snapshot->fieldsInUse.partKinds, shown);
     });
 }
 

@@ -112,10 +112,10 @@ QList<Grouping> Grouping::available(const Fleet &fleet, const FleetContext &cont
     bool benchmarks = false;
 
     for (const SnapshotPtr &snapshot : fleet) {
-        const Outline &outline = snapshot->outline;
-        clusters = clusters || outline.hasCluster;
-        benchmarks = benchmarks || outline.hasBenchmark;
-        tags = tags || outline.hasTags;
+        const FieldsInUse &fieldsInUse = snapshot->fieldsInUse;
+        clusters = clusters || fieldsInUse.hasCluster;
+        benchmarks = benchmarks || fieldsInUse.hasBenchmark;
+        tags = tags || fieldsInUse.hasTags;
         owners = owners || std::ranges::any_of(snapshot->entries, [&](const EntryPtr &entry) {
                      return !context.ownerOf(*entry->sandbox).isEmpty();
                  });

@@ -12,7 +12,7 @@ fault_of() {
     views/*:?app/*) echo "views may not include app" ;;
     models/*:?tests/* | views/*:?tests/* | app/*:?tests/*) echo "only tests may include tests" ;;
     models/*:?bench/* | views/*:?bench/* | app/*:?bench/*) echo "only bench may include bench" ;;
-    models/*:?[Qq]*)
+    models/*:?Q* | models/*:?q*.h)
         local name=${2:1}
         [[ -f $qt_headers/QtCore/${name#QtCore/} ]] || echo "models may use only QtCore"
         ;;

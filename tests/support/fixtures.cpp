@@ -99,7 +99,7 @@ SnapshotPtr snapshotOf(const Source &from, const Listing &listing)
     return std::make_shared<const Snapshot>(Snapshot{.id = source->id,
                                                      .source = source,
                                                      .entries = assessed.entries,
-                                                     .outline = assessed.outline,
+                                                     .fieldsInUse = assessed.fieldsInUse,
                                                      .lastSuccess = at(0s)});
 }
 

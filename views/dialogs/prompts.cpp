@@ -107,8 +107,7 @@ void askHowToExport(QWidget *parent, qsizetype shownRows, qsizetype selectedRows
     format->setAccessibleName(Tr::tr("Format"));
     format->addItems({"CSV", "JSON", "Markdown"});
     auto *fullIds = new QCheckBox(Tr::tr("&Include full ids"));
-    fullIds->setToolTip(
-        Tr::tr("The full id of a Klavis local sandbox gives access to its servers."));
+    fullIds->setToolTip(Tr::tr("The full id of some sandboxes gives access to their servers."));
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton *save = buttons->addButton(Tr::tr("&Save…"), QDialogButtonBox::AcceptRole);
     QPushButton *copy = buttons->addButton(Tr::tr("C&opy"), QDialogButtonBox::ActionRole);
@@ -155,8 +154,8 @@ void showAbout(QWidget *parent)
     box->setIconPixmap(applicationIcon().pixmap(64));
     box->setText("Sandscope " + QApplication::applicationVersion());
     box->setInformativeText(
-        Tr::tr("Shows your Signadot and Klavis sandboxes, and explains why one is unhealthy. It "
-               "changes nothing, and is not made by either vendor.\n\n"
+        Tr::tr("Shows your team's sandboxes, and explains why one is unhealthy. It "
+               "changes nothing, and is not made by their vendors.\n\n"
                "Qt %1 (built with %2), on %3 under %4.\nMIT licence.")
             .arg(QString::fromLatin1(qVersion()), QStringLiteral(QT_VERSION_STR),
                  QApplication::platformName(), QSysInfo::prettyProductName()));

@@ -205,7 +205,7 @@ void Feed::adopt(Assessed assessed)
 
     Snapshot snapshot = *m_snapshot;
     snapshot.entries = std::move(assessed.entries);
-    snapshot.outline = std::move(assessed.outline);
+    snapshot.fieldsInUse = std::move(assessed.fieldsInUse);
     snapshot.warnings = m_input.listing.warnings;
     snapshot.clockOffset = m_input.listing.clockOffset;
     snapshot.lastSuccess = m_input.listed;

@@ -120,7 +120,7 @@ Assessed assessListing(const SnapshotInput &input)
         if (before)
             entry.drops = recentDrops(*before, entry.sandbox, input.now);
         assess(entry, serviceTime);
-        assessed.outline.add(*entry.sandbox);
+        assessed.fieldsInUse.add(*entry.sandbox);
         entries.append(std::move(entry));
     }
     if (const Provider *provider = providerById(input.source->provider))

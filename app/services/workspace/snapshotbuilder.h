@@ -21,7 +21,7 @@ struct SnapshotInput
 struct Assessed
 {
     QList<EntryPtr> entries; ///< One that has not changed is the same object as before.
-    Outline outline;
+    FieldsInUse fieldsInUse;
 };
 
 /// A pure function, which runs off the GUI thread.

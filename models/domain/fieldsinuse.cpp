@@ -1,8 +1,8 @@
-#include "models/domain/outline.h"
+#include "models/domain/fieldsinuse.h"
 
 namespace sandscope {
 
-void Outline::add(const Sandbox &sandbox)
+void FieldsInUse::add(const Sandbox &sandbox)
 {
     for (const Part &part : sandbox.parts) {
         if (!partKinds.contains(part.kind))

@@ -8,7 +8,7 @@ namespace sandscope {
 
 /// Which kinds of values a list of sandboxes holds. It decides the tabs, columns and groupings on
 /// offer, and is worked out with the list so that the window need not walk through it.
-struct Outline
+struct FieldsInUse
 {
     QList<Part::Kind> partKinds;
     QSet<QString> labelKeys;
