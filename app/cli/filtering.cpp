@@ -58,11 +58,7 @@ Filter loadFilter(const Invocation &invocation, Loader &loader)
     Services &services = loader.services();
     const Fleet fleet = services.workspace.fleet();
     const QDateTime now = services.workspace.clock().now();
-    if (filter.asksFor(u"watched")) {
-        services.watches.setLasting(!invocation.demo);
-        if (!services.watches.problem().isEmpty())
-            loader.fail(services.watches.problem());
-    }
+
     FleetContext context =
         services.fleetContext({.watched = services.watches.keys(), .ownership = storedOwnership()});
     filter.setContext(context);

@@ -10,7 +10,8 @@ namespace {
 
 std::chrono::milliseconds intervalOf(const Invocation &invocation)
 {
-    if (invocation.command != Invocation::Command::Watch)
+    // A log that is followed needs polls too, to learn of new secrets.
+    if (invocation.command != Invocation::Command::Watch && !invocation.follow)
         return {};
     return invocation.refresh.value_or(Workspace::Options().interval);
 }

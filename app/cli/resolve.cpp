@@ -36,8 +36,15 @@ Subject resolve(const Invocation &invocation, Loader &loader)
                   });
     });
     Workspace &workspace = loader.workspace();
-    const QList<Subject> found =
+    QList<Subject> found =
         name.isEmpty() ? allSubjects(workspace.fleet()) : lookUp(workspace.fleet(), name);
+    // A script that waits for pr-48 must not go on because pr-482 is ready.
+    if (invocation.command == Invocation::Command::Wait) {
+        found.removeIf([&name](const Subject &subject) {
+            const Sandbox &sandbox = subject.sandbox();
+            return sandbox.id == sandbox.name && name != sandbox.name && name != sandbox.routingKey;
+        });
+    }
     if (found.size() == 1)
         return found.first();
     if (found.size() > 1) {

@@ -103,6 +103,10 @@ ExitStatus runWait(const Invocation &invocation, Loader &loader)
         complain(
             Tr::tr("The last poll failed, so its status may be old. %1").arg(error->message()));
     loader.waiter().restart(DiagnosisTime);
+    // Servers are probed as the workspace knows them, which is still as they were at first.
+    Workspace &workspace = loader.workspace();
+    (void)loader.waiter().await<void>(
+        std::bind_front(&Workspace::fetchDetails, &workspace, subject));
     const Subject explained = diagnosed(subject, Diagnosis::Depth::Full, loader);
     return print(diagnosisOutput(explained, invocation)) ? BadAnswer : Failed;
 }

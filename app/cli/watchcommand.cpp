@@ -120,7 +120,8 @@ ExitStatus runWatch(const Invocation &invocation, Loader &loader)
         complain(Tr::tr("Recording is turned off, so these changes are not stored."));
 
     const bool failed = loader.waiter().waitUntil([&] {
-        return !printer.canPrint() || std::ranges::all_of(services.workspace.fleet(), isHopeless);
+        return !printer.canPrint() || isOutputClosed()
+               || std::ranges::all_of(services.workspace.fleet(), isHopeless);
     });
 
     // What was polled is still to be written and printed.
@@ -128,7 +129,7 @@ ExitStatus runWatch(const Invocation &invocation, Loader &loader)
     (void)Waiter(services.workspace.clock(), {})
         .await<void>(std::bind_front(&History::flush, &services.history));
     showProgress({});
-    return failed || !printer.canPrint() ? Failed : Done;
+    return (failed && !isOutputClosed()) || !printer.canPrint() ? Failed : Done;
 }
 
 } // namespace sandscope::cli

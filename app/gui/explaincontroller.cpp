@@ -172,7 +172,7 @@ QString ExplainController::ownModelNote() const
     if (!config)
         return config.error().cause + u' '
                + tr("Show context gives the messages to paste into any.");
-    return tr("Explain asks %1 at %2. Show context gives the messages, and sends nothing.")
+    return tr("Explain asks %1 at %2. Show context gives the messages, and sends it nothing.")
         .arg(config->model, config->host());
 }
 

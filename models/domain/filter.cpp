@@ -296,7 +296,9 @@ QString Filter::memorableText() const
         return {};
     QStringList kept;
     for (const FilterTerm &term : m_terms) {
-        if (!term.typed.contains(id))
+        const bool isNamed = term.field != Field::Text && term.field != Field::Link;
+        // After a field's name, a long value is ordinary: cluster=eks-staging-eu-west-1.
+        if (!(isNamed ? QString(term.typed).replace(u'=', u':') : term.typed).contains(id))
             kept.append(term.typed);
     }
     return kept.join(u' ');

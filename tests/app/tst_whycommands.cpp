@@ -150,6 +150,14 @@ private slots:
         QCOMPARE(team.api.count(pathOf({})), 2);
     }
 
+    void waitTakesNoOtherSandboxWhoseNameBeginsAlike()
+    {
+        const Team team;
+        Program wait("wait fin");
+        QCOMPARE(wait.status(), 1);
+        QCOMPARE(wait.out(), "");
+    }
+
     void waitEndsBadlyWithTheDiagnosis()
     {
         Team team;

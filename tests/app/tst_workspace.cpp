@@ -455,6 +455,17 @@ private slots:
         QCOMPARE(namesOf(allSubjects(rig.workspace.fleet())), "web new");
     }
 
+    void aRedactorKnowsTheSecretsThatCameLater()
+    {
+        WorkspaceRig rig;
+        QVERIFY(rig.connectSignadot());
+        const Subject followed = rig.subject("web");
+        rig.api.signadot = {signadotWithCanaries()};
+        rig.clock.advance(15s);
+        QVERIFY(rig.polled());
+        QCOMPARE(rig.workspace.redactor(followed).scrub("canary-fork-env"), "‹FORK_TOKEN›");
+    }
+
     void sleepIsNoticedWithoutAWindow()
     {
         WorkspaceRig rig;

@@ -302,6 +302,8 @@ private slots:
     {
         const QString text = "is:problem https://a.example/x k3v9x0q1m2n8a -cart ";
         QCOMPARE(parseFilter(text + LocalId.toString()).filter.memorableText(), "is:problem -cart");
+        const QString exact = "benchmark=toolathlon cluster=eks-staging-eu-west-1-of-the-team";
+        QCOMPARE(parseFilter(exact).filter.memorableText(), exact);
     }
 };
 

@@ -4,6 +4,7 @@
 #include "models/core/async.h"
 #include "models/core/clock.h"
 
+#include <QPointer>
 #include <QProcessEnvironment>
 
 // Borrows the login of the Signadot CLI. Nothing here writes or refreshes it: a second program

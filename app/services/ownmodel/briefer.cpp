@@ -111,7 +111,12 @@ void Briefer::read(const Subject &subject, QObject *context,
         readContext(diagnosed, context, draft);
         readChanges(diagnosed, context, draft);
     };
-    m_diagnoses.diagnose(subject, Diagnosis::Depth::Full, context, readTheRest);
+    // The model must cite the evidence under the numbers that the user sees.
+    const DiagnosisPtr &known = subject.entry->diagnosis;
+    if (known && known->depth == Diagnosis::Depth::Full)
+        post(context, std::bind_front(readTheRest, subject));
+    else
+        m_diagnoses.diagnose(subject, Diagnosis::Depth::Full, context, readTheRest);
 }
 
 void Briefer::readLog(const Subject &subject, QObject *context, const std::shared_ptr<Draft> &draft)
@@ -142,7 +147,8 @@ void Briefer::readContext(const Subject &subject, QObject *context,
     };
     if (const ExplanationPtr saved = m_workspace.savedExplanation(subject.source()))
         keep(*saved);
-    if (!m_explanations.canAsk(subject) || draft->isUnread(Evidence::Source::Context))
+    if (!m_explanations.canAsk(subject) || m_explanations.isOff(subject.source())
+        || draft->isUnread(Evidence::Source::Context))
         return;
     ++draft->readsOut;
     m_explanations.fetch(subject, ExplainMode::Context, context,

@@ -22,7 +22,7 @@ public:
     /// Whether ask() has somewhere to go. The demo needs no model, and uses none.
     bool canAsk(const Subject &subject);
 
-    /// Makes the messages for a first question, and sends nothing. They are what ask() sends next,
+    /// Makes the messages for a first question, but asks no model. They are what ask() sends next,
     /// unless the sandbox changes before that.
     void prepare(const Subject &subject, const QString &question = {});
     /// Runs the model, once, so call it only when the user asks. A question continues the

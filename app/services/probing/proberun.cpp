@@ -96,7 +96,8 @@ void ProbeRun::probeServersOf(const Subject &subject)
     for (const Part *part : servers) {
         const Subject server{subject.snapshot, subject.entry, part->key};
         if (part->server().url.isEmpty()) {
-            skip(server, tr("%1 has no URL.").arg(part->name), false);
+            // While its list fails, the URL is not asked for.
+            skip(server, tr("%1 has no URL.").arg(part->name), !subject.isCurrent());
             continue;
         }
         QSet<QString> &open = m_open[server.key()];

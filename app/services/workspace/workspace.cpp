@@ -351,6 +351,10 @@ Redactor Workspace::redactor(const Subject &subject) const
     if (const OpenSource *owner = openSource(subject.source().id); owner && owner->service)
         redactor = owner->service->client().redactor();
     subject.sandbox().addSecretsTo(redactor);
+    // A log that is followed can outlast the secrets that its sandbox had at first.
+    const Subject latest = findSubject(fleet(), subject.key());
+    if (latest && latest.entry->sandbox != subject.entry->sandbox)
+        latest.sandbox().addSecretsTo(redactor);
     return redactor;
 }
 
