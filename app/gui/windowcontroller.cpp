@@ -37,6 +37,7 @@ WindowController::WindowController(Backend &backend, const LaunchOptions &option
             [this](const QString &key, const QString &activationToken) {
                 m_tray.raiseWindow(activationToken);
                 revealIfListed(key);
+                m_window.fleetPage().tree().setFocus();
             });
     connect(&m_devboxes, &DevboxDirectory::changed, this, [this] {
         m_window.fleetPage().setDevboxes(m_devboxes.devboxes());
