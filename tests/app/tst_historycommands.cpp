@@ -27,7 +27,7 @@ struct Team
     }
 
     /// Waits until the list as it is now has been taken in.
-    bool isPolled()
+    bool isPolled() const
     {
         const qsizetype polls = api.requests.size();
         return waitFor([&] { return api.requests.size() > polls + 5; });
