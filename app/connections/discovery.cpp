@@ -1,6 +1,7 @@
 #include "app/connections/discovery.h"
 
 #include "app/connections/pasted.h"
+#include "app/providers/registry/registry.h"
 #include "app/providers/vendortool.h"
 #include "models/core/printable.h"
 #include "models/core/tr.h"
