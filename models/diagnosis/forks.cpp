@@ -139,6 +139,8 @@ private:
             return;
         const Part *fork = &m_sandbox.parts.at(index);
         addFaults(log.refusal, Evidence::Source::Log, fork);
+        if (log.refusal.contains(u"no running pods", Qt::CaseInsensitive))
+            m_hasForkWithoutPods = true;
         QMap<QString, Lines> containers;
         for (const LogLine &line : log.lines)
             appendLines(containers[line.container], line.text);
@@ -179,7 +181,9 @@ private:
         const bool runs = fault && fault->kind != Kind::Restarting;
         for (const Verdict &verdict : m_verdicts) {
             const bool crashed = verdict.kind == LogVerdict::Kind::Crash;
-            const bool elsewhere = fault && fault->fork && fault->fork != verdict.fork;
+            // A fork with no pods is what is not ready, and those that call it log errors.
+            const bool elsewhere =
+                m_hasForkWithoutPods || (fault && fault->fork && fault->fork != verdict.fork);
             const bool doubted = runs || elsewhere || m_readyForks.contains(verdict.fork);
             if (verdict.showsFailure() && !isBeside(verdict.container, verdict.fork)
                 && (crashed || !doubted))
@@ -188,7 +192,11 @@ private:
         return nullptr;
     }
 
-    static QString who(const Part *fork) { return fork ? fork->name : Tr::tr("a fork"); }
+    static QString who(const Part *fork, const QString &container)
+    {
+        const QString name = fork ? fork->name : Tr::tr("a fork");
+        return isBeside(container, fork) ? Tr::tr("%1's sidecar %2").arg(name, container) : name;
+    }
 
     Conclusion finished(Cause cause, const Part *fork, const QList<Evidence> &quotes) const
     {
@@ -226,7 +234,8 @@ private:
         const Verdict *verdict = verdictOn(fault);
         if (verdict && (verdict->showsFailure() || fault.kind == Kind::OutOfMemory))
             quotes.insert(std::min<qsizetype>(quotes.size(), 2), verdict->quote(verdict->line));
-        Conclusion conclusion = finished(causeOfFault(fault, who(fault.fork)), fault.fork, quotes);
+        Conclusion conclusion =
+            finished(causeOfFault(fault, who(fault.fork, fault.container)), fault.fork, quotes);
         // Nothing says that two workloads which restart do so for one reason.
         if (fault.kind == Kind::Restarting && fault.fork)
             conclusion.cause.signature += u' ' + fault.fork->workload.path();
@@ -242,7 +251,8 @@ private:
             quotes.append(verdict.quote(line));
         if (restarts)
             quotes.append(fault->quote());
-        return finished(causeOfLog(verdict, who(verdict.fork), restarts), verdict.fork, quotes);
+        return finished(causeOfLog(verdict, who(verdict.fork, verdict.container), restarts),
+                        verdict.fork, quotes);
     }
 
     const Sandbox &m_sandbox;
@@ -251,6 +261,7 @@ private:
     QList<Fault> m_faults;     ///< The deepest first.
     QList<Verdict> m_verdicts; ///< The most telling first.
     bool m_hasOwnFault = false;
+    bool m_hasForkWithoutPods = false;
 };
 
 } // namespace

@@ -86,6 +86,8 @@ LogMessage parsePlain(const QString &line)
         R"(|(?<![\w./=-])(FATAL|FATA|FTL|PANIC|CRITICAL|SEVERE|ERROR|ERRO|ERR|WARNING|WARN|WRN)"
         R"(|NOTICE|INFO|INF|LOG|DEBUG|DBG|TRACE)(?![\w./=-])(?: ERROR)?(?:\[\d+\])?))[\]:|\s-]*)");
     const QString rest = QString(line).remove(time);
+    if (rest.startsWith(u"An error occurred (")) // the AWS CLI
+        return {Level::Error, rest};
     const QRegularExpressionMatch match = level.match(rest);
     if (!match.hasMatch())
         return {.text = rest};

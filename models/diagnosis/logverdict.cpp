@@ -1,5 +1,6 @@
 #include "models/diagnosis/logverdict.h"
 
+#include "models/diagnosis/invalidfields.h"
 #include "models/diagnosis/logmessage.h"
 #include "models/diagnosis/quote.h"
 
@@ -19,6 +20,8 @@ constexpr qsizetype TailLength = 80;
 constexpr qsizetype LongestRestart = 12;
 /// How many messages may follow an error for it to be what ended a process that restarts.
 constexpr qsizetype LongestFarewell = 1;
+/// How many messages of advice may stand between an error and the report of a failed command.
+constexpr qsizetype LongestAdvice = 8;
 
 /// One message of a log, with the trace that belongs to it.
 struct Statement
@@ -59,6 +62,16 @@ bool isRequest(const QString &text)
     return text.contains(request);
 }
 
+/// What a server logs when it has caught the error of one request, and goes on serving.
+bool isCaughtByServer(const QString &text)
+{
+    static const QRegularExpression caught(
+        R"(http2?: panic serving |(?i:panic recovered|recovered from panic)|Exception in ASGI application)"
+        R"(|Exception on /\S* \[|Error handling request|Internal Server Error: /|Servlet\.service\(\))"
+        R"(|exception has occurred while executing the request|\[ExceptionsHandler\])");
+    return text.contains(caught);
+}
+
 /// An error that says itself that the process goes on, or that concerns only its telemetry.
 bool isHarmless(const QString &text)
 {
@@ -67,18 +80,19 @@ bool isHarmless(const QString &text)
         R"(|optional|falling back|using (?:the )?defaults?|continuing|skipping|non-?fatal)"
         R"(|deprecat\w+|(?:export|upload|send|push|flush)\w* (?:\d+ )?(?:traces|spans|metrics))\b)"
         R"(|\b(?:traces|metrics) export|telemetry)");
-    return text.contains(harmless);
+    return text.contains(harmless) || isCaughtByServer(text);
 }
 
 bool isAftermath(const Statement &statement)
 {
     static const QRegularExpression wrapper(
         R"(^(?:npm (?:ERR!|error|notice)|error Command failed|info Visit https://yarn|ELIFECYCLE)"
+        R"(|Crash dump is being written|Kernel pid terminated|.*Worker \(pid:\d+\) was sent SIG)"
         R"(|make(?:\[\d+\])?: \*\*\*|\[nodemon\]|Aborted\b|command terminated with|(?:Usage|Flags|Options)(?: of \S+)?:))");
     static const QRegularExpression ending = anyCase(
         R"(\b(?:exit(?:ing|ed)?|shut(?:ting)? ?down|stopp(?:ing|ed)|clos(?:ing|ed)|terminat\w+)"
         R"(|abort\w*|(?:good)?bye|clean(?:ing)? ?up|flush\w*|giving up|(?:startup|run) failed)"
-        R"(|failed to (?:boot|start))\b)");
+        R"(|failed to (?:boot|start)|rolling back)\b|^(?:done|finished)\W*$)");
     static const QRegularExpression filler = anyCase(
         R"(\b(?:app|application|server|service|process|container|worker|master|main|step|job|pid)"
         R"(|reason|with|code|status|due|to|an?|the|is|now|errors?|fatal|failed|non-zero)\b|[\W\d]+)");
@@ -94,7 +108,7 @@ bool isAftermath(const Statement &statement)
 Statement fromTrace(const Trace &trace, Level before)
 {
     static const QRegularExpression framing(
-        R"(^(?:Caused by: |---> |\[cause\]: |\d+: |panic: |fatal error: |Error: |Uncaught )"
+        R"(^(?:Caused by: |---> |\[cause\]: |\d+: |panic: |fatal error: |Error: |Uncaught |\*\* )"
         R"(|Exception in thread "[^"]*" |Unhandled [eE]xception[.:] )*(?:(?:\w+\.)+(?=\w+(?::|$)))?)");
     Statement statement{.line = quotedLine(trace.root), .outer = quotedLine(trace.outer)};
     statement.gist = QString(statement.line).remove(framing);
@@ -166,7 +180,29 @@ Statement fromIndentedMessage(const Lines &lines, qsizetype at)
     Statement statement = fromMessage(joinedLine);
     statement.line = quotedLine(body.first());
     const std::optional<Trace> trace = body.size() > 1 ? readTrace(body, 1) : std::nullopt;
+    if (isCaughtByServer(statement.line))
+        return statement;
     return trace ? fromTrace(*trace, std::max(statement.level, Level::Warning)) : statement;
+}
+
+/// Appends the trace that begins at `at`, and returns the index of the line after it.
+qsizetype appendTrace(QList<Statement> &statements, const Lines &lines, qsizetype at,
+                      const Trace &trace)
+{
+    const Statement before = statements.value(statements.size() - 1);
+    const QStringView header = lines.at(at);
+    Statement statement = fromTraceAt(header, trace, trace.end > at + 1, before.level);
+    if (isCaughtByServer(before.line) && statement.weight != Weight::Fatal)
+        statement.weight = Weight::Ordinary;
+    while (at < trace.end && lines.at(at).data() != trace.root.data())
+        ++at;
+    const std::optional<InvalidFields> fields = readInvalidFields(lines, at);
+    if (fields) {
+        statement.line = quotedLine(fields->message);
+        statement.gist = quotedLine(fields->gist);
+    }
+    statements.append(statement);
+    return fields ? std::max(trace.end, fields->end) : trace.end;
 }
 
 QList<Statement> readStatements(const Lines &lines, qsizetype at)
@@ -174,12 +210,10 @@ QList<Statement> readStatements(const Lines &lines, qsizetype at)
     QList<Statement> statements;
     while (at < lines.size()) {
         const QStringView line = lines.at(at);
-        const Level before = statements.isEmpty() ? Level::None : statements.last().level;
         if (continuesTrace(lines, at)) {
             ++at;
         } else if (const std::optional<Trace> trace = readTrace(lines, at)) {
-            statements.append(fromTraceAt(line, *trace, trace->end > at + 1, before));
-            at = trace->end;
+            at = appendTrace(statements, lines, at, *trace);
         } else {
             const bool heading = line.indexOf(u": ") == 4 && line.endsWith(u']')
                                  && lines.value(at + 1).startsWith(u"      ");
@@ -271,6 +305,24 @@ std::optional<LogVerdict> lastError(const QList<Statement> &statements)
     return ending;
 }
 
+/// Where the log ends in a package manager's report that its command failed, the error before it.
+std::optional<LogVerdict> errorOfFailedCommand(const QList<Statement> &statements)
+{
+    static const QRegularExpression failed(
+        R"(Command failed with exit code [1-9]|ELIFECYCLE|^npm (?:ERR!|error) |^make\S*: \*\*\*)");
+    auto statement = statements.crbegin();
+    bool hasFailed = false;
+    for (; statement != statements.crend() && statement->isAftermath; ++statement)
+        hasFailed = hasFailed || statement->line.contains(failed);
+    if (!hasFailed)
+        return std::nullopt;
+    const auto end = statement + std::min<qsizetype>(LongestAdvice, statements.crend() - statement);
+    const auto worst = std::ranges::max_element(statement, end, {}, &Statement::weight);
+    if (worst == end || worst->weight == Weight::Ordinary)
+        return std::nullopt;
+    return verdictOf(Kind::FinalError, *worst);
+}
+
 std::optional<LogVerdict> crashBefore(const Lines &lines, qsizetype end)
 {
     for (qsizetype at = end - 1; at >= 0; --at) {
@@ -311,6 +363,8 @@ std::optional<LogVerdict> judgeLog(const Lines &lines)
     const std::optional<LogVerdict> error = lastError(statements);
     if (error && error->showsFailure())
         return error;
+    if (std::optional<LogVerdict> failure = errorOfFailedCommand(statements))
+        return failure;
 
     const Statement &last = statements.last();
     for (std::optional<LogVerdict> earlier : {crash, error, crashBefore(lines, tail)}) {

@@ -152,6 +152,30 @@ Cause quota(const PodFault &fault, const QString &who)
     return cause;
 }
 
+Cause evicted(const PodFault &fault, const QString &who)
+{
+    const QString resource = found(fault.detail, R"(low on resource: \[?([\w-]+))");
+    if (resource.isEmpty()) {
+        return worded("not-ready", Tr::tr("Evicted"), Tr::tr("%1 was evicted").arg(who),
+                      fault.detail, Tr::tr("Write less to the pod's disk, or raise its limit."));
+    }
+    const QString id = resource == u"memory" ? QString("out-of-memory") : QString("not-ready");
+    return worded(id, Tr::tr("Evicted, node low on %1").arg(resource),
+                  Tr::tr("%1 was evicted, because its node ran low on %2").arg(who, resource), {},
+                  Tr::tr("Make room on the node, or have the fork request as much as it uses."));
+}
+
+Cause nodeFails(const PodFault &fault, const QString &who)
+{
+    const bool ofNetwork = !found(fault.detail, R"((?i)(network|cni\b|IP address))").isEmpty();
+    const QString lead = ofNetwork ? Tr::tr("The node cannot set up the network of %1")
+                                   : Tr::tr("The node cannot set up the pod of %1");
+    return worded(
+        "not-ready", ofNetwork ? Tr::tr("No pod network") : Tr::tr("Node fails"), lead.arg(who),
+        fault.detail.section(": ", -1),
+        Tr::tr("Tell whoever runs the cluster. The fault is the node's, and not the fork's."));
+}
+
 /// What a probe got, without the pod's address.
 QString probeAnswer(const QString &detail)
 {
@@ -172,6 +196,15 @@ Cause causeOfFault(const PodFault &fault, const QString &who)
         return unschedulable(fault, who);
     case Kind::Quota:
         return quota(fault, who);
+    case Kind::Refused:
+        return worded(
+            "not-ready", Tr::tr("Pod refused"),
+            Tr::tr("The cluster refuses the pod of %1").arg(who), fault.detail,
+            Tr::tr("Patch the fork to meet the policy, or ask whoever runs the cluster."));
+    case Kind::NodeFails:
+        return nodeFails(fault, who);
+    case Kind::Evicted:
+        return evicted(fault, who);
     case Kind::OutOfMemory:
         return worded("out-of-memory", Tr::tr("Killed for memory"),
                       Tr::tr("%1 is killed for using too much memory").arg(who), {},
@@ -206,7 +239,10 @@ Cause causeOfLog(const LogVerdict &verdict, const QString &who, bool restarts)
 {
     static const QRegularExpression memory(
         R"(OutOfMemory(?:Error|Exception)|\bout of memory|^MemoryError|memory allocation of \d+)");
-    if (verdict.gist.contains(memory)) {
+    // A guess, or the memory of a server or a device that the process uses.
+    static const QRegularExpression notItsOwn(
+        R"((?i)perhaps out of memory|OOM command|maxmemory|\b(?:redis\.exceptions|psycopg|pq:|SQLSTATE|PSQL|CUDA))");
+    if (verdict.gist.contains(memory) && !verdict.line.contains(notItsOwn)) {
         return worded("out-of-memory", Tr::tr("Out of memory"),
                       Tr::tr("%1 runs out of memory").arg(who), verdict.gist,
                       Tr::tr("Raise the runtime's heap and the fork's memory limit, or find what "

@@ -1,10 +1,9 @@
 #include "models/diagnosis/podfaults.h"
 
-#include "models/diagnosis/podtext.h"
+#include "models/diagnosis/podprogress.h"
 #include "models/diagnosis/quote.h"
 
 #include <QRegularExpression>
-#include <QSet>
 
 #include <algorithm>
 
@@ -12,9 +11,7 @@ namespace sandscope {
 namespace {
 
 using Kind = PodFault::Kind;
-
-/// The step in a pod's life that, once passed, shows a fault to be over.
-enum class Step { Created, Scheduled, Mounted, Pulled, Ready };
+using Step = PodStep;
 
 struct Rule
 {
@@ -54,9 +51,17 @@ const QList<Rule> &rules()
         message(Kind::Quota, Step::Created,
                 R"((?:exceeded|failed) quota: |m(?:ax|in)imum \w+ usage per (?:Container|Pod) is)"),
         message(Kind::OutOfMemory, Step::Ready,
-                R"(The node was low on resource: memory|container init was OOM-killed)"
+                R"(container init was OOM-killed)"
                 R"(|Memory cgroup out of memory)"),
-        message(Kind::CannotStart, Step::Mounted, R"(Failed to create pod sandbox)"),
+        message(
+            Kind::Evicted, Step::Ready,
+            R"(The node was low on resource: |Pod ephemeral local storage usage exceeds)"
+            R"(|Usage of EmptyDir volume \S+ exceeds|Container \S+ exceeded its local ephemeral)"),
+        message(Kind::Refused, Step::Created,
+                R"(admission webhook \S+ denied the request|failed calling webhook )"
+                R"(|violates PodSecurity |ValidatingAdmissionPolicy .* denied request)"),
+        message(Kind::NodeFails, Step::Mounted,
+                R"(Failed to create pod sandbox|network is not ready: )"),
         message(Kind::CannotStart, Step::Ready,
                 R"(OCI runtime (?:create|start) failed|unable to start container process)"
                 R"(|failed to create containerd task|container has runAsNonRoot and)"
@@ -104,111 +109,34 @@ PodFault faultOf(const Rule &rule, const PodLine &line, qsizetype start)
     // The other columns of an event say nothing that its message does not.
     const bool isEvent = rule.detailed || text.contains(u"Warning ") || text.contains(u"Normal ");
     const qsizetype from = isEvent ? column.match(text.first(start)).capturedLength() : 0;
-    return {
-        rule.kind, rule.detailed, quotedLine(text.sliced(from)), text.sliced(start).simplified(),
-        line.pod,  line.container};
+    return {rule.kind,
+            rule.detailed,
+            quotedLine(text.sliced(from).simplified()),
+            text.sliced(start).simplified(),
+            line.pod,
+            line.container};
 }
 
-/// How far the text shows each pod to have come.
-class Progress
+bool isOver(const Rule &rule, const PodLine &line, qsizetype index, const PodProgress &progress)
 {
-public:
-    explicit Progress(const QList<PodLine> &lines)
-    {
-        for (qsizetype i = 0; i < lines.size(); ++i) {
-            noteSteps(lines.at(i), i);
-            // "Successfully assigned" is often the first of a pod's events to name it.
-            if (i > 0 && lines.at(i - 1).pod.isEmpty())
-                noteSteps({.text = lines.at(i).text}, i);
-            noteReadiness(lines.at(i));
-        }
-    }
-
-    QStringList readyPods() const { return (m_ready - m_unready).values(); }
-
-    bool hasPassed(Step step, const PodLine &line, qsizetype index) const
-    {
-        static const QRegularExpression image(R"re(image "([^"]+)")re");
-        static const QRegularExpression refused(R"re(pods "([^"]+-)\w*" is forbidden)re");
-        if (m_ready.contains(line.pod) && !m_unready.contains(line.pod))
-            return true;
-        // Without a pod's name, only the order of the lines ties them together.
-        const qsizetype since = line.pod.isEmpty() ? index : -1;
-        switch (step) {
-        case Step::Created:
-            return m_created.value(refused.match(line.text).captured(1), -1) > index;
-        case Step::Scheduled:
-            return std::max(m_scheduled.value(line.pod, -1), m_mounted.value(line.pod, -1)) > since;
-        case Step::Mounted:
-            return m_mounted.value(line.pod, -1) > since;
-        case Step::Pulled:
-            return hasPulled(line.pod, image.match(line.text).captured(1), index);
-        case Step::Ready:
-            break;
-        }
+    // A startup probe is meant to fail until the process is up.
+    static const QRegularExpression starting(
+        R"((?:\bover \d+s\)|\s\d+s\s+kubelet).*Startup probe failed)");
+    if (progress.hasPassed(rule.endsAt, line, index) || line.text.contains(starting))
+        return true;
+    // A pod that was refused never existed.
+    if (rule.endsAt == Step::Created)
         return false;
-    }
-
-private:
-    bool hasPulled(const QString &pod, const QString &image, qsizetype index) const
-    {
-        // "Error: ErrImagePull" names no image, and is over when the last named failure is.
-        const QString failed = image.isEmpty() ? m_lastFailedImage.value(pod) : image;
-        return m_pulled.value({pod, failed}, -1) > index;
-    }
-
-    void noteSteps(const PodLine &line, qsizetype index)
-    {
-        static const QRegularExpression step(
-            R"re(Created pod: (\S+-)\w+|(Successfully assigned|PodScheduled\W+True))re"
-            R"re(|Successfully pulled image "([^"]+)"|Failed to pull image "([^"]+)")re"
-            R"re(|(Pulling image|already present on machine|(?:Started|Created) container)re"
-            R"re(|Container (?:started|created)|restarting failed container|probe failed))re");
-        const QRegularExpressionMatch match = step.match(line.text);
-        const int found = match.lastCapturedIndex();
-        if (found == 1)
-            m_created.insert(match.captured(1), index);
-        if (found == 2)
-            m_scheduled.insert(line.pod, index);
-        if (found == 3)
-            m_pulled.insert({line.pod, match.captured(3)}, index);
-        if (found == 4)
-            m_lastFailedImage.insert(line.pod, match.captured(4));
-        if (found >= 3)
-            m_mounted.insert(line.pod, index);
-    }
-
-    void noteReadiness(const PodLine &line)
-    {
-        static const QRegularExpression ready(
-            R"re(\b(?i:ready)"?[\s:=]+"?(?i:true)\b|\b([1-9]\d*)/\1 +(?:Running|(?i:ready)))re"
-            R"re(|\b(?i:ready)[\s:=]+([1-9]\d*)/\2\b|\bRunning,? and [Rr]eady)re");
-        static const QRegularExpression unready(
-            R"re(\b(?i:ready)"?[\s:=]+"?(?i:false)\b|\b(\d+)/(?!\1\b)\d+ +(?:[A-Z]|ready))re"
-            R"re(|\b(?i:ready)[\s:=]+(\d+)/(?!\2\b)|(?i:\bnot ?ready|\bwaiting\b"?(?::|$)))re"
-            R"re(|\bPending\b|(?<!Error: )\b(?:\w+BackOff|CreateContainer\w*Error)\b)re");
-        if (line.text.contains(unready))
-            m_unready.insert(line.pod);
-        else if (!line.pod.isEmpty() && line.text.contains(ready))
-            m_ready.insert(line.pod);
-    }
-
-    QSet<QString> m_ready;
-    QSet<QString> m_unready;
-    /// The last line that shows each step, by pod.
-    QHash<QString, qsizetype> m_created; ///< By the name that a ReplicaSet's pods begin with.
-    QHash<QString, qsizetype> m_scheduled;
-    QHash<QString, qsizetype> m_mounted;
-    QHash<std::pair<QString, QString>, qsizetype> m_pulled; ///< By pod and image.
-    QHash<QString, QString> m_lastFailedImage;
-};
+    return progress.isGone(line.pod)
+           || (progress.wasEvicted(line.pod) && rule.kind != Kind::Evicted);
+}
 
 } // namespace
 
 PodReport findPodFaults(const QString &text)
 {
     const QList<PodLine> lines = readPodText(text);
-    const Progress progress(lines);
+    const PodProgress progress(lines);
     PodReport report{.readyPods = progress.readyPods()};
     for (qsizetype i = 0; i < lines.size(); ++i) {
         const PodLine &line = lines.at(i);
@@ -216,7 +144,7 @@ PodReport findPodFaults(const QString &text)
             const QRegularExpressionMatch match = rule.words.match(line.text);
             if (!match.hasMatch() || isOnlyMentioned(line.text, match))
                 continue;
-            if (!progress.hasPassed(rule.endsAt, line, i))
+            if (!isOver(rule, line, i, progress))
                 report.faults.append(faultOf(rule, line, match.capturedStart()));
             break;
         }
@@ -229,8 +157,14 @@ PodReport findPodFaults(const QString &text)
         return fault.kind == Kind::Restarting
                || (fault.kind == Kind::FailsLiveness && !isFailedProbe(fault));
     };
-    if (std::ranges::none_of(report.faults, showsRestart))
+    // A container's last state stays on show for as long as it runs.
+    const auto isOldKill = [&progress](const PodFault &fault) {
+        return fault.kind == Kind::OutOfMemory && progress.runsSteadily(fault.pod, fault.container);
+    };
+    if (std::ranges::none_of(report.faults, showsRestart)) {
         report.faults.removeIf(isFailedProbe);
+        report.faults.removeIf(isOldKill);
+    }
     return report;
 }
 

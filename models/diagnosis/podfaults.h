@@ -13,11 +13,14 @@ struct PodFault
         MissingConfig,
         Unschedulable,
         Quota,
+        Refused,   ///< By an admission webhook or policy.
+        NodeFails, ///< The node cannot set the pod up, as when it has no address for it.
         OutOfMemory,
         CannotStart,
         FailsLiveness,
         Restarting,
         FailsReadiness,
+        Evicted, ///< Last, since a new pod takes its place, and what ails that one matters more.
     };
 
     Kind kind = Kind::ImagePull;

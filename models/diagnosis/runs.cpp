@@ -15,6 +15,8 @@ namespace {
 using Source = Evidence::Source;
 
 constexpr qsizetype MostChecks = 3;
+/// How many lines under the name of a failed test are read.
+constexpr qsizetype LongestAssertion = 8;
 
 /// Gives `cause` the words "title: gist" and "lead: gist.", and the signature of the gist.
 void reword(Cause &cause, const Sandbox &sandbox, const QString &title, const QString &lead,
@@ -48,14 +50,65 @@ std::pair<QString, std::optional<LogVerdict>> judgeLastStep(const PartLog &log)
     return {last, judgeLog(steps.value(last))};
 }
 
+LogVerdict failureOf(const QString &line, const QString &gist, const QStringList &support = {})
+{
+    return {LogVerdict::Kind::FinalError, quotedLine(line), quotedLine(gist.simplified()), support};
+}
+
+/// go test prints an assertion under the test's result or, with -v, above it.
+std::optional<LogVerdict> failedGoTest(const QStringList &output)
+{
+    static const QRegularExpression result(R"(^--- FAIL: (\S+).*)");
+    static const QRegularExpression assertion(R"(^\s+(?:\S+_test\.go:\d+:|Error:)\s+\S)");
+    const qsizetype at = output.indexOf(result);
+    if (at < 0)
+        return std::nullopt;
+    const QString name = result.match(output.at(at)).captured(1);
+    QString line;
+    for (qsizetype i = at + 1; output.value(i).startsWith(u' '); ++i) {
+        if (output.at(i).contains(assertion))
+            line = output.at(i);
+    }
+    for (qsizetype i = at - 1; line.isEmpty() && output.value(i).startsWith(u' '); --i) {
+        if (output.at(i).contains(assertion))
+            line = output.at(i);
+    }
+    if (line.isEmpty())
+        return std::nullopt;
+    return failureOf(line, name + ": " + line, {quotedLine(output.at(at))});
+}
+
+/// Jest names the test after a bullet, and says what it expected before it shows the code.
+std::optional<LogVerdict> failedJestTest(const QStringList &output)
+{
+    static const QRegularExpression heading(R"(^\s*● (?!Console$).+)");
+    static const QRegularExpression code(R"(^\s*(?:>? *\d+ \||at |● )|^\S)");
+    const qsizetype at = output.indexOf(heading);
+    if (at < 0)
+        return std::nullopt;
+    QStringList said;
+    for (const QString &line : output.mid(at + 1, LongestAssertion)) {
+        if (line.contains(code))
+            break;
+        if (!line.trimmed().isEmpty() && said.size() < MostChecks)
+            said.append(quotedLine(line));
+    }
+    const QString name = output.at(at).trimmed().sliced(1);
+    return failureOf(output.at(at), joined({name, said.join(u", ")}, ": "), said);
+}
+
 /// A test runner reports a failure in passing, and ends in a count.
-QString failedTest(const QStringList &output)
+std::optional<LogVerdict> failedTest(const QStringList &output)
 {
     static const QRegularExpression failure(
-        R"(^\W*(?:FAIL(?:ED)?\b[:\s]+\S+.|not ok\b|Assertion(?:Failed)?Error\b)|^\s*[✗✕✘●] )");
+        R"(^\W*(?:FAIL(?:ED)?\b[:\s]+\S+.|not ok\b|Assertion(?:Failed)?Error\b)|^\s*[✗✕✘] )");
+    for (const auto read : {failedGoTest, failedJestTest}) {
+        if (std::optional<LogVerdict> verdict = read(output))
+            return verdict;
+    }
     const auto found = std::ranges::find_if(
         output, [](const QString &line) { return line.left(200).contains(failure); });
-    return found == output.end() ? QString() : quotedLine(*found);
+    return found == output.end() ? std::nullopt : std::optional(failureOf(*found, *found));
 }
 
 } // namespace
@@ -84,8 +137,9 @@ Conclusion diagnoseJob(const Sandbox &sandbox, Cause cause, const JobOutput &out
 {
     const Job &job = output.job;
     QList<LogVerdict> verdicts;
-    if (const QString line = failedTest(output.out + output.err); !line.isEmpty())
-        verdicts.append({LogVerdict::Kind::FinalError, line, line});
+    const std::optional<LogVerdict> test = failedTest(output.out + output.err);
+    if (test)
+        verdicts.append(*test);
     for (const QStringList &stream : {output.err, output.out}) {
         if (const std::optional<LogVerdict> verdict = judgeOutput(stream))
             verdicts.append(*verdict);
@@ -100,8 +154,11 @@ Conclusion diagnoseJob(const Sandbox &sandbox, Cause cause, const JobOutput &out
            verdicts.isEmpty() ? ending : verdicts.first().gist);
     cause.next = Tr::tr("Read the job's whole output, fix what it reports, and submit it again.");
     QStringList lines;
-    for (const LogVerdict &verdict : std::as_const(verdicts))
+    for (const LogVerdict &verdict : std::as_const(verdicts)) {
         lines.append(verdict.line);
+        if (test && verdict.line == test->line)
+            lines += test->support;
+    }
     lines.append(ending);
     lines.removeAll(QString());
     lines.removeDuplicates();

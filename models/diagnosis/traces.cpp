@@ -13,6 +13,7 @@ namespace {
 constexpr qsizetype LongestMessage = 12;
 
 constexpr QStringView PythonHeader = u"Traceback (most recent call last):";
+constexpr QStringView TerraformHeader = u"│ Error: ";
 
 bool startsWithAny(QStringView line, std::initializer_list<QStringView> beginnings)
 {
@@ -140,6 +141,29 @@ std::optional<Trace> readSpringReport(const Lines &lines, qsizetype at)
     return trace;
 }
 
+/// Terraform draws a bar beside an error.
+std::optional<Trace> readTerraform(const Lines &lines, qsizetype at)
+{
+    if (!lines.at(at).startsWith(TerraformHeader))
+        return std::nullopt;
+    return Trace{lines.at(at).sliced(2), {}, true, skipFrames(lines, at + 1)};
+}
+
+/// Elixir indents each cause under the error that it led to.
+std::optional<Trace> readElixir(const Lines &lines, qsizetype at)
+{
+    if (!lines.at(at).startsWith(u"** ("))
+        return std::nullopt;
+    Trace trace{.root = lines.at(at), .end = skipFrames(lines, at + 1)};
+    for (qsizetype i = at + 1; i < trace.end; ++i) {
+        if (lines.at(i).trimmed().startsWith(u"** (")) {
+            trace.root = lines.at(i);
+            trace.outer = lines.at(at);
+        }
+    }
+    return trace;
+}
+
 /// Whether `lines[at]` names a deeper error than those above it.
 bool namesCause(const Lines &lines, qsizetype at, QStringView root)
 {
@@ -183,7 +207,8 @@ std::optional<Trace> readException(const Lines &lines, qsizetype at)
 
 std::optional<Trace> readTrace(const Lines &lines, qsizetype at)
 {
-    for (const auto read : {readGo, readRust, readPython, readSpringReport, readException}) {
+    for (const auto read : {readGo, readRust, readPython, readSpringReport, readTerraform,
+                            readElixir, readException}) {
         if (const std::optional<Trace> trace = read(lines, at))
             return trace;
     }
@@ -195,6 +220,8 @@ bool continuesTrace(const Lines &lines, qsizetype at)
     const QStringView line = lines.at(at);
     if (isIndented(line))
         return !line.endsWith(PythonHeader) || line.contains(u'|');
+    if (line.startsWith(u'│'))
+        return !line.startsWith(TerraformHeader);
     if (line.size() <= 2)
         return std::ranges::none_of(line, [](QChar c) { return c.isLetterOrNumber(); });
     // Go prints each function above its place.

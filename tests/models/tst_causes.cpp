@@ -1,5 +1,6 @@
 #include "models/diagnosis/incident.h"
 #include "models/diagnosis/quote.h"
+#include "models/diagnosis/runs.h"
 #include "tests/support/corpus.h"
 #include "tests/support/fixtures.h"
 
@@ -63,6 +64,80 @@ private slots:
             QCOMPARE(found.cause.part, item.part);
         if (!item.title.isEmpty())
             QCOMPARE(found.cause.title, item.title);
+    }
+
+    void namesTheSidecarThatCrashes()
+    {
+        VERIFY_HAS(causeOf(caseNamed("sidecar-that-crashes")).text,
+                   "checkout's sidecar cloud-sql-proxy crashes");
+    }
+
+    void quotesADescriptionWithoutItsPadding()
+    {
+        const CorpusCase item = caseNamed("crash-loop-with-no-log");
+        const Conclusion found = diagnoseForks(item.sandbox, item.evidence).value_or(Conclusion());
+        QCOMPARE(found.evidence.value(0).text, "Reason: CrashLoopBackOff");
+    }
+
+    void twoInvalidFieldsAreTwoIncidents()
+    {
+        const CorpusCase one = caseNamed("pydantic-fields");
+        CorpusCase other = one;
+        for (LogLine &line : other.evidence.logs.first().lines)
+            line.text.replace("ledger_host", "cache_host");
+        QVERIFY(incidentKey(causeOf(one)) != incidentKey(causeOf(other)));
+    }
+
+    void findsWhyAStepFailed_data()
+    {
+        QTest::addColumn<QString>("output");
+        QTest::addColumn<QString>("line");
+        QTest::newRow("aws") << "An error occurred (Throttling) when calling the CreateTopic "
+                                "operation: Slow down\ncleaning up\ndone"
+                             << "(Throttling)";
+        QTest::newRow("terraform") << "╷\n│ Error: creating S3 Bucket: BucketAlreadyExists\n│ \n"
+                                      "│   on bucket.tf line 7\n│ \n│ Choose another name.\n╵"
+                                   << "BucketAlreadyExists";
+        QTest::newRow("quota")
+            << "creating instance orders\nWARNING: the snapshot is 19 hours old\n"
+               "Error: storage quota exceeded: 20 GiB requested, 6 GiB left\n"
+               "step provision exited with status 1"
+            << "storage quota exceeded";
+    }
+
+    void findsWhyAStepFailed()
+    {
+        QFETCH(QString, output);
+        QFETCH(QString, line);
+        const PartLog log{"db", {{.container = "provision", .text = output}}};
+        const Conclusion found =
+            diagnoseResource({}, {.partKey = "db"}, {log}).value_or(Conclusion());
+        VERIFY_HAS(found.evidence.value(0).text, line);
+        VERIFY_HAS(found.cause.text, line);
+    }
+
+    void findsAJobsAssertion_data()
+    {
+        QTest::addColumn<QString>("output");
+        QTest::addColumn<QString>("gist");
+        const QString go = "TestSum: sum_test.go:9: got 4, want 5";
+        QTest::newRow("go test")
+            << "--- FAIL: TestSum (0.00s)\n    sum_test.go:9: got 4, want 5\nFAIL" << go;
+        QTest::newRow("go test -v") << "=== RUN   TestSum\n    sum_test.go:9: got 4, want 5\n"
+                                       "--- FAIL: TestSum (0.00s)\n=== RUN   TestLog\n"
+                                       "    log_test.go:3: fine\n--- PASS: TestLog (0.00s)\nFAIL"
+                                    << go;
+        QTest::newRow("jest") << "FAIL sum.test.js\n  ● Console\n\n  ● sums\n\n    Expected: 5\n"
+                                 "    Received: 4\n\n    > 3 | check();\nRan all test suites."
+                              << "sums: Expected: 5, Received: 4";
+    }
+
+    void findsAJobsAssertion()
+    {
+        QFETCH(QString, output);
+        QFETCH(QString, gist);
+        QCOMPARE(diagnoseJob({}, {}, {.out = output.split(u'\n')}).cause.title,
+                 QString("Job failed: " + gist));
     }
 
     void whatCameBeforeACrashDoesNotMatter()
