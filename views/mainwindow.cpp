@@ -335,6 +335,11 @@ bool MainWindow::eventFilter(QObject *watched, QEvent *event)
     const QEvent::Type type = event->type();
     if (type == QEvent::Expose || type == QEvent::Hide || type == QEvent::WindowStateChange)
         QMetaObject::invokeMethod(this, &MainWindow::sightChanged, Qt::QueuedConnection);
+    // A text field keeps the release of a key to itself, so event() would never see it.
+    const auto *key = dynamic_cast<const QKeyEvent *>(event);
+    if (key && type == QEvent::KeyRelease && !key->isAutoRepeat()
+        && std::exchange(m_passingRows, false))
+        emit stoppedPassingRows();
     return QMainWindow::eventFilter(watched, event);
 }
 

@@ -7,7 +7,6 @@ sandscope_add_library(llm
         modelstore.cpp modelstore.h
         ownmodel.cpp ownmodel.h
         refusals.cpp refusals.h
-        secretshapes.cpp secretshapes.h
         tokens.cpp tokens.h
     PUBLIC Sandscope::connections Sandscope::domain Sandscope::json Sandscope::net
     PRIVATE Qt6::Network)

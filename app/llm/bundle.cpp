@@ -1,9 +1,9 @@
 #include "app/llm/bundle.h"
 
 #include "app/llm/modelconfig.h"
-#include "app/llm/secretshapes.h"
 #include "app/llm/tokens.h"
 #include "models/core/printable.h"
+#include "models/core/secretshapes.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 

@@ -2,12 +2,12 @@
 
 #include "app/llm/answerreader.h"
 #include "app/llm/refusals.h"
-#include "app/llm/secretshapes.h"
 #include "app/llm/tokens.h"
 #include "app/net/transport.h"
 #include "models/core/async.h"
 #include "models/core/printable.h"
 #include "models/core/redactor.h"
+#include "models/core/secretshapes.h"
 #include "models/core/tr.h"
 
 #include <QJsonArray>

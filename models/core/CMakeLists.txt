@@ -9,6 +9,7 @@ sandscope_add_library(core
         printable.cpp printable.h
         redactor.cpp redactor.h
         secretparts.cpp secretparts.h
+        secretshapes.cpp secretshapes.h
         stringfinder.cpp stringfinder.h
         text.cpp text.h
         times.cpp times.h

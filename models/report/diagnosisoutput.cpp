@@ -1,6 +1,7 @@
 #include "models/report/diagnosisoutput.h"
 
 #include "models/core/printable.h"
+#include "models/core/secretshapes.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
@@ -97,11 +98,13 @@ QString shortReply(const Subject &subject, const QString &link)
     const Diagnosis &diagnosis = diagnosisOf(entry);
     const Cause cause = diagnosis.cause.value_or(
         Cause{.next = entry.findings.isEmpty() ? QString() : entry.findings.first().next()});
+    // It goes to a chat, and a log can quote a secret that the spec never held.
     QStringList lines{"**" + markdownLiteral(entry.sandbox->name) + "** ("
                       + markdownLiteral(entry.statusText())
-                      + "): " + markdownLiteral(verdictText(entry))};
+                      + "): " + markdownLiteral(maskSecretShapes(verdictText(entry)))};
     if (!diagnosis.evidence.isEmpty() && diagnosis.evidence.first().text != cause.text)
-        lines << Tr::tr("Evidence: %1").arg(codeSpan(diagnosis.evidence.first().text));
+        lines << Tr::tr("Evidence: %1")
+                     .arg(codeSpan(maskSecretShapes(diagnosis.evidence.first().text)));
     if (!cause.next.isEmpty())
         lines << Tr::tr("Next: %1").arg(markdownLiteral(cause.next));
     // Commands that belong together, such as those that reconnect, stay together.

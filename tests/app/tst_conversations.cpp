@@ -24,7 +24,7 @@ QString canaries()
              "eyJcanary1.eyJcanary2.canary3";
 }
 
-void answerLog(demo::HttpCall &call, const PartLog &log)
+void answerLog(demo::HttpCall &call, const PartLog &log, bool restarts)
 {
     if (!log.refusal.isEmpty()) {
         call.replyJson(QJsonObject{{"error", log.refusal}}, 400);
@@ -33,7 +33,8 @@ void answerLog(demo::HttpCall &call, const PartLog &log)
     QMap<QString, QJsonArray> containers;
     for (const LogLine &line : log.lines) {
         // At the start of each run, so that a log which repeats itself still does.
-        if (!containers.contains(line.container) || line.text == log.lines.first().text)
+        if (!containers.contains(line.container)
+            || (restarts && line.text == log.lines.first().text))
             containers[line.container].append(QJsonObject{{"message", canaries()}});
         containers[line.container].append(QJsonObject{{"message", line.text}});
     }
@@ -55,11 +56,12 @@ void serve(FakeApi &api, const CorpusCase &item)
         sandbox.fork(fork.name);
     api.signadot = {sandbox.json()};
     const QString path = FakeApi::orgPath("/sandboxes/" + item.sandbox.name);
-    api.on(path + "/logs", [logs = item.evidence.logs](demo::HttpCall &call) {
-        const auto log =
-            std::ranges::find(logs, call.request().query("workload"), &PartLog::partKey);
-        answerLog(call, log == logs.end() ? PartLog() : *log);
-    });
+    api.on(path + "/logs",
+           [logs = item.evidence.logs, restarts = !item.cause.isEmpty()](demo::HttpCall &call) {
+               const auto log =
+                   std::ranges::find(logs, call.request().query("workload"), &PartLog::partKey);
+               answerLog(call, log == logs.end() ? PartLog() : *log, restarts);
+           });
     const QJsonArray messages{
         QJsonObject{{"role", "system"}, {"content", "canary-instructions"}},
         QJsonObject{{"role", "user"}, {"content", canaries() + u'\n' + item.evidence.context}}};

@@ -77,7 +77,7 @@ QJsonValue mutated(const QJsonValue &value, QRandomGenerator &random)
 
 void verifySound(const SandboxPtr &sandbox)
 {
-    Entry entry{.sandbox = sandbox};
+    Entry entry{.source = std::make_shared<const Source>(), .sandbox = sandbox};
     assess(entry, at(0s));
     QVERIFY(!sandbox->name.contains(u'\n') && !sandbox->name.contains(u'\x1b'));
     const QJsonObject sent = QJsonDocument::fromJson(sandbox->raw).object();

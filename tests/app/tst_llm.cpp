@@ -1,8 +1,8 @@
 #include "app/llm/client.h"
 #include "app/llm/ownmodel.h"
-#include "app/llm/secretshapes.h"
 #include "app/llm/tokens.h"
 #include "models/core/redactor.h"
+#include "models/core/secretshapes.h"
 #include "tests/support/fakemodel.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/isolation.h"
@@ -92,6 +92,8 @@ private slots:
         textRow("id AKIA" + QString(16, u'X') + " used", "id # used");
         textRow("ghp_" + tail + " sk-proj-" + tail + " xoxb-" + tail + " AIza" + tail, "# # # #");
         textRow("jwt eyJhbGciOiJ9.eyJzdWIiOiJ9.c2ln-_A end", "jwt # end");
+        textRow("to app:Canary9pw@tcp(db:3306)/shop", "to app:#@tcp(db:3306)/shop");
+        textRow("hooks.slack.com/services/T0/B0/abc failed", "hooks.slack.com/services/# failed");
         textRow("sent Bearer abc123def", "sent Bearer #");
         textRow("Authorization: Basic dXNlcjpwYXNz", "Authorization: Basic #");
         textRow("postgres://app:p@ss:w0rd@db:5432/shop", "postgres://app:#@db:5432/shop");
@@ -99,8 +101,7 @@ private slots:
         textRow("GET /blob?sv=1&sig=abc%2Fdef&x=1", "GET /blob?sv=1&sig=#&x=1");
         textRow("password: letmein, token: abcdefghijklmnop", "password: #, token: #");
         textRow("DB_PASSWORD=letmein retries=3", "DB_PASSWORD=# retries=3");
-        textRow("{\"client_secret\": \"two words\", \"n\": 1}",
-                "{\"client_secret\": \"#\", \"n\": 1}");
+        textRow(R"({"client_secret": "two words", "n": 1})", R"({"client_secret": "#", "n": 1})");
         textRow("a -----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- b",
                 "a #\n\n b");
         textRow("-----BEGIN PRIVATE KEY-----\n" + keyLine + "\nthen it died", "#\n\nthen it died");

@@ -213,7 +213,8 @@ private slots:
         McpRig rig;
         rig.scripts.insert("initialize", refusal);
         rig.serve("server/discover", discovery());
-        QCOMPARE(rig.probe().answered(), rig.methods().endsWith(u"tools/list"));
+        const bool answered = rig.probe().answered();
+        QCOMPARE(answered, rig.methods().endsWith(u"tools/list"));
         QTEST(rig.methods(), "methods");
     }
 

@@ -1,6 +1,7 @@
 #include "tests/gui/thirdprovider.h"
 
 #include "app/json/secrets.h"
+#include "models/diagnosis/findingcause.h"
 #include "models/domain/sandboxfacts.h"
 #include "models/report/sections.h"
 
@@ -30,6 +31,8 @@ public:
         if (!running)
             entry.findings.append({.rule = &Paused, .quote = entry.sandbox->message});
     }
+
+    Diagnosis diagnose(const Entry &entry) const override { return diagnoseStatus(entry); }
 
     Sheet describe(const Subject &subject, const DescribeOptions &options) const override
     {

@@ -193,7 +193,8 @@ private slots:
         ui.click("Load older runs");
         QTRY_COMPARE(ui.text("Test runs").count("run-"), 21);
         stage.refresh();
-        QCOMPARE(stage.api.count(FakeApi::orgPath("/tests/executions/")), 3);
+        // Two pages, the first again, and the diagnosis of the row that the user rests on.
+        QTRY_COMPARE(stage.api.count(FakeApi::orgPath("/tests/executions/")), 4);
         QCOMPARE(ui.text("Test runs").count("run-"), 21);
     }
 

@@ -180,7 +180,7 @@ private slots:
         for (const QString &button : QStringList{"Explain", "Show context"}) {
             m_ui->click(button);
             TRY_CONTAINS(panel(), words);
-            TRY_CONTAINS(panel(), "Routing is not ready");
+            TRY_CONTAINS(panel(), "shop/api has no DevMesh sidecar");
         }
         m_stage->refresh();
         QCOMPARE(calls(), 2);

@@ -104,7 +104,9 @@ private slots:
         QCOMPARE(names.last(), "pr-023");
 
         m_ui->press("F8");
-        TRY_CONTAINS(m_ui->text("Findings"), "24 sandboxes on cluster staging share this reason.");
+        TRY_CONTAINS(m_ui->text("Findings"), "Routing is not ready: Why.");
+        m_ui->openTab("Overview");
+        TRY_CONTAINS(m_ui->text("Details"), "24 sandboxes on cluster staging share this reason.");
         QVERIFY(std::ranges::none_of(m_stage->api.requests, [](const auto &request) {
             return request.url.path().endsWith(u"explain");
         }));
@@ -202,7 +204,7 @@ private slots:
         QCOMPARE(names.mid(1, 3), (QStringList{machineId(196).left(8), machineId(197).left(8),
                                                machineId(198).left(8)}));
         QCOMPARE(names.last(), machineId(199).left(8));
-        TRY_CONTAINS(m_ui->cell(names.at(3), Column::Problem), "probably leaked");
+        TRY_CONTAINS(m_ui->cell(names.at(3), Column::Problem), "Probably leaked");
 
         m_ui->press("Return");
         m_ui->press("Shift+Down");
@@ -267,8 +269,8 @@ private slots:
         TRY_CONTAINS(m_ui->text("Changes of the sandbox"), "Ready → Degraded. Tunnel for api");
         TRY_CONTAINS(m_ui->find<QWidget>("Timeline").accessibleDescription(), "Healthy");
         m_ui->press("Ctrl+H");
-        QTRY_COMPARE(m_ui->find<QTreeView>("Changes across the fleet").model()->rowCount(),
-                     28 + 3 + 6);
+        // The filter leaves this sandbox: its problem at the start, and the six changes.
+        QTRY_COMPARE(m_ui->find<QTreeView>("Changes across the fleet").model()->rowCount(), 1 + 6);
     }
 };
 

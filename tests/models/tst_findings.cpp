@@ -192,7 +192,7 @@ private slots:
         QTest::addColumn<Probe::Outcome>("outcome");
         QTest::addColumn<QString>("health");
         QTest::newRow("probe-answered") << Answered << "ok";
-        QTest::newRow("probe-no-tools") << NoTools << "ok";
+
         QTest::newRow("probe-needs-credentials") << NeedsCredentials << "ok";
         QTest::newRow("probe-unreachable") << Unreachable << "ok";
         QTest::newRow("probe-failed") << Failed << "degraded";
@@ -206,6 +206,16 @@ private slots:
         assess(entry, at(0s));
         QTEST(healthId(entry.health), "health");
         QCOMPARE(findingIds(entry), QString::fromLatin1(QTest::currentDataTag()));
+    }
+
+    void aServerWithNoToolsIsAProblem()
+    {
+        Entry entry = *subjectOf(klavisSandbox().server("git").json()).entry;
+        entry.probes.insert("server/git",
+                            std::make_shared<const Probe>(Probe{Probe::Outcome::NoTools}));
+        assess(entry, at(0s));
+        QCOMPARE(entry.health, Health::Degraded);
+        QCOMPARE(findingIds(entry), "tools-missing probe-no-tools");
     }
 
     void threeDropsOfOneTunnelAreFlapping()

@@ -185,7 +185,7 @@ QString DiagnosisView::quotations(const Markup &markup, qsizetype most) const
     for (qsizetype i = 0; i < shown.size(); ++i) {
         const QString target = "quotation:" + QString::number(i);
         const QString source = sourceTitle(shown.at(i).source);
-        rows += QString("<tr><td width=%1>")
+        rows += QString("<tr><td width=%1 style='white-space:nowrap'>")
                     .arg(fontMetrics().horizontalAdvance("E0") + 2 * BoxPadding + 4)
                 + markup.muted(evidenceId(i)) + "</td><td>"
                 + code(clipped(shown.at(i).text, LongestQuotation)) + lastCell(widest)
@@ -231,7 +231,7 @@ QString DiagnosisView::gaps(const Markup &markup) const
 // Left to itself, a table would share its spare width among all columns.
 QString DiagnosisView::lastCell(const QString &words) const
 {
-    return QString("</td><td align=right width=%1>")
+    return QString("</td><td align=right width=%1 style='white-space:nowrap'>")
         .arg(fontMetrics().horizontalAdvance(words) + 6 * BoxPadding);
 }
 

@@ -11,7 +11,8 @@ namespace sandscope {
 
 bool CheckReport::hasGaps() const
 {
-    return !networkFault.isEmpty() || std::ranges::any_of(skipped, &Skipped::isGap);
+    const bool allRefused = needCredentials > 0 && needCredentials == probed;
+    return allRefused || !networkFault.isEmpty() || std::ranges::any_of(skipped, &Skipped::isGap);
 }
 
 QString CheckReport::summary() const

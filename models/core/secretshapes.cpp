@@ -1,10 +1,10 @@
-#include "app/llm/secretshapes.h"
+#include "models/core/secretshapes.h"
 
 #include "models/core/redactor.h"
 
 #include <QRegularExpression>
 
-namespace sandscope::llm {
+namespace sandscope {
 namespace {
 
 // What stands before \K stays in the text. Each pattern starts at a fixed word or at the edge of a
@@ -24,6 +24,9 @@ QList<QRegularExpression> shapes()
         R"((?i)\bBearer(?: |%20)++\K(?=[\w.~+/-]{0,40}[\d_.-]\w|[\w.~+/-]{16})[\w.~+/-]{6,}+=*+)",
         R"((?i)\bauthorization\\?["']?\s?[:=]\s?\\?["'\[]?(?:basic|token|bearer) \K[\w.~+/=-]++)",
         R"(://[^\s/:@]{0,200}+:\K[^\s/]{1,400}(?=@))",
+        // The password in a data source name of Go's MySQL driver.
+        R"((?<![\w.-])[\w.-]{1,100}+:\K[^\s@]{1,200}+(?=@(?:tcp|unix)\())",
+        R"(hooks\.slack\.com/(?:services|workflows)/\K[\w/]++)",
         R"((?i)[?&](?:sig|[\w-]{0,12}signature|key)=\K[^\s&"']++)",
         R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
         R"(|secret|token)\\?["']?(?: ?= ?|)"
@@ -61,4 +64,4 @@ QString maskSecretShapes(QString text)
     return text;
 }
 
-} // namespace sandscope::llm
+} // namespace sandscope
