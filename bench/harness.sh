@@ -137,13 +137,14 @@ at_most() {
     row "$1" "$(rounded "$ours") $2" '' '' "at most $4 $2" "$ours <= $4"
 }
 
-# at_most_times MEASURE UNIT NAME PEER PEER_NAME FACTOR
+# at_most_times MEASURE UNIT NAME PEER PEER_NAME [FACTOR]: with no FACTOR, there is no target.
 at_most_times() {
-    local ours theirs
+    local ours theirs target=(none)
     ours=$(median "$3")
     theirs=$(median "$5")
+    (($# < 6)) || target=("at most $6x" "$ours <= $6 * $theirs")
     row "$1" "$(rounded "$ours") $2" "$4: $(rounded "$theirs") $2" \
-        "$(rounded "$(calculate "$ours / $theirs")")x" "at most $6x" "$ours <= $6 * $theirs"
+        "$(rounded "$(calculate "$ours / $theirs")")x" "${target[@]}"
 }
 
 # times_faster MEASURE NAME PEER PEER_NAME FACTOR

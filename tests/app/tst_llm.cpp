@@ -101,7 +101,8 @@ private slots:
         textRow("GET /blob?sv=1&sig=abc%2Fdef&x=1", "GET /blob?sv=1&sig=#&x=1");
         textRow("password: letmein, token: abcdefghijklmnop", "password: #, token: #");
         textRow("DB_PASSWORD=letmein retries=3", "DB_PASSWORD=# retries=3");
-        textRow(R"({"client_secret": "two words", "n": 1})", R"({"client_secret": "#", "n": 1})");
+        textRow(QString::fromLatin1(jsonBytes("{'client_secret': 'two words', 'n': 1}")),
+                QString::fromLatin1(jsonBytes("{'client_secret': '#', 'n': 1}")));
         textRow("a -----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- b",
                 "a #\n\n b");
         textRow("-----BEGIN PRIVATE KEY-----\n" + keyLine + "\nthen it died", "#\n\nthen it died");
