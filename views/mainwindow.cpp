@@ -250,7 +250,7 @@ void MainWindow::showWelcome(const QList<ConnectionRow> &found, bool stillLookin
 void MainWindow::openTab(DetailsPane::Tab tab)
 {
     m_actions.showChanges->setChecked(false);
-    details().openTab(tab);
+    m_inspector->details().openTab(tab);
 }
 
 void MainWindow::say(const QString &text)

@@ -69,6 +69,7 @@ Error errorOf(simdjson::error_code code, QByteArrayView text)
 
 bool hasLongList(Element element)
 {
+    // NOLINTBEGIN(modernize-use-ranges): simdjson's iterators are not those of a range.
     if (simdjson::dom::array array; element.get(array) == simdjson::SUCCESS)
         return array.size() > size_t(MostItems)
                || std::any_of(array.begin(), array.end(), hasLongList);
@@ -76,6 +77,7 @@ bool hasLongList(Element element)
     return element.get(object) == simdjson::SUCCESS
            && std::any_of(object.begin(), object.end(),
                           [](const auto &member) { return hasLongList(member.value); });
+    // NOLINTEND(modernize-use-ranges)
 }
 
 } // namespace

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 // What is written here is for a model, and is not translated.
@@ -227,8 +228,8 @@ void addDocuments(Report &report, const Briefing &briefing)
 QList<Turn> recentTurns(const QList<Turn> &turns, qsizetype room)
 {
     QList<Turn> kept;
-    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-        Turn fitted{asked(turn->question), maskSecretShapes(turn->answer)};
+    for (const Turn &turn : std::views::reverse(turns)) {
+        Turn fitted{asked(turn.question), maskSecretShapes(turn.answer)};
         const auto price = [&] {
             return cost(fitted.question) + cost(fitted.answer) + 2 * TokensAroundMessage;
         };

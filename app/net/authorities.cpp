@@ -20,7 +20,7 @@ Result<Certificates> certificatesIn(const QString &path)
         const QSsl::EncodingFormat format = data.contains("-----BEGIN") ? QSsl::Pem : QSsl::Der;
         parsed.insert(data, QSslCertificate::fromData(data, format));
     }
-    if (const Certificates certificates = parsed.value(data); !certificates.isEmpty())
+    if (Certificates certificates = parsed.value(data); !certificates.isEmpty())
         return certificates;
     const QString why = file.isOpen() ? Tr::tr("it holds no certificate") : file.errorString();
     return failure(Error::Kind::Local, Tr::tr("The CA file %1 cannot be used: %2.").arg(path, why),

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sandscope {
 namespace {
@@ -273,13 +274,13 @@ std::optional<LogVerdict> lastCrash(const QList<Statement> &statements)
 {
     qsizetype following = 0;
     bool served = false;
-    for (auto statement = statements.crbegin(); statement != statements.crend(); ++statement) {
-        if (statement->weight == Weight::Fatal && !statement->isAftermath) {
+    for (const Statement &statement : std::views::reverse(statements)) {
+        if (statement.weight == Weight::Fatal && !statement.isAftermath) {
             const bool recovered = served || following > LongestRestart;
-            return verdictOf(recovered ? Kind::EarlierError : Kind::Crash, *statement);
+            return verdictOf(recovered ? Kind::EarlierError : Kind::Crash, statement);
         }
-        following += statement->isAftermath ? 0 : 1;
-        served = served || isRequest(statement->line);
+        following += statement.isAftermath ? 0 : 1;
+        served = served || isRequest(statement.line);
     }
     return std::nullopt;
 }
@@ -357,10 +358,10 @@ std::optional<LogVerdict> judgeLog(const Lines &lines)
     const QList<Statement> statements = readStatements(lines, tail);
     if (statements.isEmpty())
         return std::nullopt;
-    const std::optional<LogVerdict> crash = lastCrash(statements);
+    std::optional<LogVerdict> crash = lastCrash(statements);
     if (crash && crash->showsFailure())
         return crash;
-    const std::optional<LogVerdict> error = lastError(statements);
+    std::optional<LogVerdict> error = lastError(statements);
     if (error && error->showsFailure())
         return error;
     if (std::optional<LogVerdict> failure = errorOfFailedCommand(statements))

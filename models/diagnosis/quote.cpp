@@ -33,7 +33,7 @@ QString withGist(const QString &lead, const QString &gist, qsizetype limit)
 
 QString quotedLine(QStringView line)
 {
-    const QString text = oneLine(line.trimmed().toString());
+    QString text = oneLine(line.trimmed().toString());
     if (text.size() <= LongestQuote)
         return text;
     const qsizetype tail = text.size() - LongestQuote / 2;

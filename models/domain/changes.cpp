@@ -6,6 +6,7 @@
 #include "models/core/tr.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace sandscope {
 namespace {
@@ -131,8 +132,8 @@ QList<Change> changesBeforeBreak(const QList<Change> &changes)
             began = change.time;
     }
     QList<Change> found;
-    std::copy_if(
-        changes.rbegin(), changes.rend(), std::back_inserter(found), [&](const Change &change) {
+    std::ranges::copy_if(
+        std::views::reverse(changes), std::back_inserter(found), [&](const Change &change) {
             return began.isValid() && change.kind == Kind::Spec && change.topic != u"label"
                    && change.time <= latest && elapsed(change.time, began) <= ShortlyBefore;
         });

@@ -104,7 +104,7 @@ QString toolsText(const Node &node)
     const ProbePtr probe = node.part ? node.entry->probes.value(node.part->key) : nullptr;
     if (!probe || !probe->answered())
         return {};
-    const QString count = QString::number(probe->tools.size());
+    QString count = QString::number(probe->tools.size());
     if (probe->missingTools.isEmpty())
         return count;
     return Tr::tr("%1, %n missing", nullptr, int(probe->missingTools.size())).arg(count);

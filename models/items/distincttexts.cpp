@@ -3,6 +3,7 @@
 #include <QBitArray>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sandscope {
 namespace {
@@ -20,11 +21,11 @@ QList<qsizetype> byWorth(const QString &text, const QList<qsizetype> &positions)
         }
     };
     // The later a difference comes, the more alike are the two texts that it tells apart.
-    for (auto at = positions.crbegin(); at != positions.crend(); ++at)
-        take(*at, *at + 1);
-    for (auto at = positions.crbegin(); at != positions.crend(); ++at) {
-        qsizetype from = *at;
-        qsizetype to = *at + 1;
+    for (const qsizetype at : std::views::reverse(positions))
+        take(at, at + 1);
+    for (const qsizetype at : std::views::reverse(positions)) {
+        qsizetype from = at;
+        qsizetype to = at + 1;
         while (from > 0 && text.at(from - 1).isLetterOrNumber())
             --from;
         while (to < text.size() && text.at(to).isLetterOrNumber())

@@ -18,6 +18,14 @@ QString csvCell(const QString &text)
     return cell.contains(special) ? u'"' + cell.replace(u'"', "\"\"") + u'"' : cell;
 }
 
+/// The id of the cause, and the deciding line.
+QStringList causeCells(const Entry &entry)
+{
+    if (!entry.diagnosis || !entry.diagnosis->cause)
+        return {QString(), QString()};
+    return {entry.diagnosis->cause->id, entry.diagnosis->evidence.value(0).text};
+}
+
 QString csvLine(QStringList cells)
 {
     for (QString &cell : cells)
@@ -68,9 +76,7 @@ Table exportTable(const QList<Subject> &subjects, bool fullIds)
             const std::optional<Health> health = part ? entry.partHealth(*part) : std::nullopt;
             row << (part ? part->name : QString()) << (health ? healthId(*health) : QString());
         }
-        const bool hasCause = entry.diagnosis && entry.diagnosis->cause;
-        row << (hasCause ? entry.diagnosis->cause->id : QString())
-            << (hasCause ? entry.diagnosis->evidence.value(0).text : QString());
+        row << causeCells(entry);
         table.rows.append(row << (part ? part->server().tags : sandbox.tags).join(u", "));
     }
     return table;

@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 # The versions are fixed because each release formats and judges a little differently.
-need_to_test clang-format-14 clang-tidy-19 shellcheck jq
+need_to_test clang-format-14 clang-tidy-22 shellcheck jq
 
 list=$(project_files "$@")
 sources=() scripts=()

@@ -6,7 +6,7 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
-TIDY=clang-tidy-19
+TIDY=clang-tidy-22
 PASSED=$CACHE/tidy
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT

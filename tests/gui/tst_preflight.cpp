@@ -114,7 +114,7 @@ private slots:
         WindowDriver &ui = stage.open();
         ui.clickRow(LocalId.left(8).toString());
         ui.openTab("Execution");
-        QLineEdit &name = WindowDriver::find<QLineEdit>("Execution name");
+        auto &name = WindowDriver::find<QLineEdit>("Execution name");
         QTest::keyClicks(&name, "eval 1&x");
         QTest::keyClick(&name, Qt::Key_Return);
         stage.runUntil([&] { return ui.text("Execution log").contains(u"last"); });

@@ -28,7 +28,7 @@ private slots:
         qputenv("BOXES_API_URL", m_stage->api.address().toLatin1());
         qputenv("BOXES_API_KEY", "key-of-the-boxes");
         const QByteArray boxes =
-            jsonBytes("[{'box':'alpha','state':'running','endsAt':'2026-10-14T17:00:00Z'},"
+            jsonBytes("[{'box':'alpha','state':'running','endsAt':'2026-10-14T17:30:00Z'},"
                       " {'box':'beta','state':'paused','note':'canary-in-the-vault was refused',"
                       "  'vault':{'DEPLOY_KEY':'canary-in-the-vault'}}]");
         m_stage->api.on("/boxes", replying(200, boxes));

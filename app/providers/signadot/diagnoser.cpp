@@ -204,7 +204,7 @@ private:
     }
 
     template<typename T>
-    typename KeptReply<T>::Fetch shared(KeptReply<T> &kept, typename KeptReply<T>::Fetch fetch)
+    KeptReply<T>::Fetch shared(KeptReply<T> &kept, KeptReply<T>::Fetch fetch)
     {
         return std::bind_front(&KeptReply<T>::get, &kept, std::ref(clock()), std::move(fetch));
     }

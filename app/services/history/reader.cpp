@@ -4,6 +4,8 @@
 
 #include <QUuid>
 
+#include <ranges>
+
 namespace sandscope {
 namespace {
 
@@ -102,7 +104,7 @@ ChangeList readChanges(Database &database, const History::Query &query, const QD
         found.omitted =
             database.value("SELECT count(*) FROM changes c WHERE " + scope, values).toLongLong()
             - within.size();
-    std::move(within.rbegin(), within.rend(), std::back_inserter(found.changes));
+    std::ranges::move(std::views::reverse(within), std::back_inserter(found.changes));
     return found;
 }
 

@@ -25,7 +25,7 @@ QJsonObject leadingFork(const Story &story)
 QString symptom(const QJsonObject &sandbox)
 {
     const QByteArray status = compactJson(sandbox[u"status"]);
-    const QString reason = sandbox[u"status"][u"reason"].toString();
+    QString reason = sandbox[u"status"][u"reason"].toString();
     if (reason.startsWith(u"Awaiting"))
         return "waiting";
     if (reason == u"RoutingNotReady" || reason == u"ResourceFailed")
