@@ -1,3 +1,8 @@
+# GCC 13 and later take the widget that find<T>("name") returns for a part of the temporary name.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+endif()
+
 sandscope_add_library(windowdriver PCH guitest
     SOURCES windowdriver.cpp windowdriver.h
     PUBLIC Sandscope::gui Sandscope::testsupport)
