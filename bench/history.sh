@@ -5,7 +5,7 @@
 fill_history() {
     local file=$HOME/.local/share/sandscope/history.sqlite rows=240000
     rm -f "$file"
-    "$BIN/sandscope" watch --timeout 3
+    "$BIN/sandscope" watch --timeout 3 >/dev/null
     sqlite3 "$file" "
         WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $rows)
         INSERT INTO changes (list, kind, time, key, name, part, topic, old_value, new_value)
@@ -14,7 +14,7 @@ fill_history() {
             printf('images.example/shop/checkout-api:%026d', i + 1)
         FROM n JOIN sandboxes ON sandboxes.rowid = 1 + i % $size"
     # This cuts it down to the limit.
-    "$BIN/sandscope" watch --timeout 3
+    "$BIN/sandscope" watch --timeout 3 >/dev/null
     (($(stat -c %s "$file") > 58 << 20)) || die "the history is not full."
 }
 
