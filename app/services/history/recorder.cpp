@@ -5,10 +5,25 @@
 #include "models/core/text.h"
 #include "models/core/tr.h"
 
+#include <QHash>
 #include <QSet>
 #include <QUuid>
 
 namespace sandscope {
+namespace {
+
+/// Whether two entries differ at most in what is no change, such as an age that a finding names.
+bool recordsAlike(const Entry &a, const Entry &b)
+{
+    const auto isSameFinding = [](const Finding &x, const Finding &y) {
+        return x.rule == y.rule && x.partKey == y.partKey;
+    };
+    return a.sandbox == b.sandbox && a.health == b.health && a.status == b.status
+           && a.probes == b.probes && a.drops == b.drops
+           && std::ranges::equal(a.findings, b.findings, isSameFinding);
+}
+
+} // namespace
 
 /// A row of the table of lists, and how a poll stands to it.
 struct Recorder::List
@@ -72,14 +87,16 @@ QList<Change> Recorder::record(const Poll &poll, Progress &progress)
 void Recorder::recordEntries(const List &list, const Poll &poll, Progress &progress)
 {
     const Snapshot &snapshot = *poll.snapshot;
-    QSet<const Entry *> unchanged;
+    QHash<QString, const Entry *> recorded;
     if (progress.revision == list.revision) {
         for (const EntryPtr &entry : std::as_const(progress.entries))
-            unchanged.insert(entry.get());
+            recorded.insert(entry->key, entry.get());
     }
     bool written = false;
     for (const EntryPtr &entry : snapshot.entries) {
-        if (!unchanged.remove(entry.get()) && (!list.hasLaterPoll || !entry->probes.isEmpty()))
+        const Entry *before = recorded.value(entry->key);
+        const bool unchanged = before && recordsAlike(*before, *entry);
+        if (!unchanged && (!list.hasLaterPoll || !entry->probes.isEmpty()))
             written = recordEntry(list, snapshot, *entry) || written;
     }
     if (!list.hasLaterPoll) {
