@@ -13,14 +13,16 @@ QList<QRegularExpression> shapes()
 {
     const QStringList patterns{
         // A private key, whole. Without its end, as far as it looks like one.
-        (R"(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,8}-----)"
-         R"((?:(?:[^-]++|-(?!----))*+-----END [A-Z ]{0,50}-----|(?:[\s\\n]*+[\w+/=]{16,}+)*+))"),
+        QString(
+            R"(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,8}-----)"
+            R"((?:(?:[^-]++|-(?!----))*+-----END [A-Z ]{0,50}-----|(?:[\s\\n]*+[\w+/=]{16,}+)*+))"),
         // The lines of a key whose beginning is not in the text.
         R"((?m)^(?:[A-Za-z0-9+/]{60,}+=*+(?:\n|$))++(?:[A-Za-z0-9+/=]*+\n(?=-----END))?)",
         R"((?<![\w-])eyJ[\w-]{6,}+\.[\w-]{6,}+\.[\w-]*+)",
         R"(\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b)",
-        (R"((?<![\w-])(?:AIza|ya29\.|GOCSPX-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-)"
-         R"(|[sr]k_(?:live|test)_|whsec_|sk-|npm_|hf_|pypi-|hvs\.|SG\.)[\w.-]{16,}+)"),
+        QString(
+            R"((?<![\w-])(?:AIza|ya29\.|GOCSPX-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-)"
+            R"(|[sr]k_(?:live|test)_|whsec_|sk-|npm_|hf_|pypi-|hvs\.|SG\.)[\w.-]{16,}+)"),
         R"((?i)\bBearer(?: |%20)++\K(?=[\w.~+/-]{0,40}[\d_.-]\w|[\w.~+/-]{16})[\w.~+/-]{6,}+=*+)",
         R"((?i)\bauthorization\\?["']?\s?[:=]\s?\\?["'\[]?(?:basic|token|bearer) \K[\w.~+/=-]++)",
         R"(://[^\s/:@]{0,200}+:\K[^\s/]{1,400}(?=@))",
@@ -28,10 +30,10 @@ QList<QRegularExpression> shapes()
         R"((?<![\w.-])[\w.-]{1,100}+:\K[^\s@]{1,200}+(?=@(?:tcp|unix)\())",
         R"(hooks\.slack\.com/(?:services|workflows)/\K[\w/]++)",
         R"((?i)[?&](?:sig|[\w-]{0,12}signature|key)=\K[^\s&"']++)",
-        (R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
-         R"(|secret|token)\\?["']?(?: ?= ?|)"
-         R"(: {0,40}(?:(?<=password: )|(?=\\?["']|[^\s"']{0,40}\d|[^\s"']{14}))))"
-         R"((?:\\?"\K[^"\\\n‹]{4,}+|'\K[^'\n‹]{4,}+|\K[^\s"'\\,;&<‹]{4,}+))"),
+        QString(R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
+                R"(|secret|token)\\?["']?(?: ?= ?|)"
+                R"(: {0,40}(?:(?<=password: )|(?=\\?["']|[^\s"']{0,40}\d|[^\s"']{14}))))"
+                R"((?:\\?"\K[^"\\\n‹]{4,}+|'\K[^'\n‹]{4,}+|\K[^\s"'\\,;&<‹]{4,}+))"),
     };
     QList<QRegularExpression> expressions;
     for (const QString &pattern : patterns)
