@@ -1,3 +1,4 @@
+add_subdirectory(disk)
 add_subdirectory(net)
 add_subdirectory(json)
 add_subdirectory(providers)

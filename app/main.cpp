@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/stopsignals.h"
+#include "app/cli/terminal.h"
 #include "app/gui/launch.h"
 #include "app/services/workspace/heap.h"
 #include "models/core/tr.h"
@@ -46,6 +46,8 @@ int main(int argc, char **argv)
         && qEnvironmentVariableIsEmpty("LANG"))
         qputenv("LC_CTYPE", "C.UTF-8");
 #endif
+
+    cli::prepareStreams();
 
     // A command gets no GUI object at all, so that it needs no display.
     const bool windowed = cli::wantsWindow(argumentsOf(argc, argv)) && gui::hasDisplay();

@@ -4,6 +4,12 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 # targets from sharing precompiled headers, and checkouts from sharing a ccache.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
+# The preset for Windows builds the package and the tests together. Only the package is worth the
+# time that optimising takes.
+if(MINGW)
+    add_compile_options(-O0)
+endif()
+
 sandscope_add_pch(test
     HEADERS ${SANDSCOPE_CORE_HEADERS} <QSignalSpy> <QTcpSocket> <QTemporaryDir> <QTest>
     LINKS Qt6::Test Qt6::Network)
@@ -36,5 +42,7 @@ add_subdirectory(support)
 add_subdirectory(models)
 add_subdirectory(app)
 add_subdirectory(gui)
-add_subdirectory(fuzz)
-add_subdirectory(peers)
+if(UNIX)
+    add_subdirectory(fuzz)
+    add_subdirectory(peers)
+endif()

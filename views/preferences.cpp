@@ -1,5 +1,6 @@
 #include "views/preferences.h"
 
+#include "models/core/folders.h"
 #include "models/core/tr.h"
 
 #include <QSettings>
@@ -24,7 +25,7 @@ QStringList mergedFilters(const QStringList &before, QStringList now, const QStr
 
 Preferences::Preferences()
 {
-    const QSettings settings("sandscope", "sandscope");
+    const QSettings settings(configPath("sandscope.conf"), QSettings::IniFormat);
     const bool empty = settings.allKeys().isEmpty();
     const int version = settings.value("version").toInt();
     const bool damaged = settings.status() != QSettings::NoError;
@@ -38,7 +39,7 @@ Preferences::Preferences()
 QVariantMap Preferences::load() const
 {
     QVariantMap values;
-    QSettings settings("sandscope", "sandscope");
+    QSettings settings(configPath("sandscope.conf"), QSettings::IniFormat);
     settings.beginGroup("window");
     for (const QString &key : m_problem.isEmpty() ? settings.childKeys() : QStringList()) {
         if (key != u"docks")
@@ -52,7 +53,7 @@ void Preferences::saveChanges(const QVariantMap &before, const QVariantMap &now)
     // A newer copy may have written the file while this one ran.
     if (!m_problem.isEmpty() || !Preferences().problem().isEmpty())
         return;
-    QSettings settings("sandscope", "sandscope");
+    QSettings settings(configPath("sandscope.conf"), QSettings::IniFormat);
     settings.setValue("version", FormatVersion);
     settings.beginGroup("window");
     settings.remove("docks");

@@ -17,7 +17,7 @@ sandscope_add_library(cli
         probecommand.cpp probecommand.h
         resolve.cpp resolve.h
         showcommand.cpp showcommand.h
-        stopsignals.cpp stopsignals.h
+        terminal.h terminal_$<IF:$<PLATFORM_ID:Windows>,win,unix>.cpp
         waitcommand.cpp waitcommand.h
         watchcommand.cpp watchcommand.h
         whycommand.cpp whycommand.h

@@ -5,6 +5,7 @@
 #include "app/cli/output.h"
 #include "app/services/probing/toolfile.h"
 #include "models/core/printable.h"
+#include "models/core/text.h"
 #include "models/core/tr.h"
 #include "models/report/diagnosisoutput.h"
 
@@ -83,6 +84,12 @@ QString reportText(const CheckReport &report, ExitStatus status, const Invocatio
         text = plainText(invocation).incidents(findIncidents(report.problems)) + u'\n';
     for (const QString &line : report.skippedLines())
         text += oneLine(line) + u'\n';
+    if (QStringList names = report.uncompared; !names.isEmpty()) {
+        names.removeDuplicates();
+        text += Tr::tr("Tools not compared, with no namesake and no list from --expect: %1.")
+                    .arg(clipped(oneLine(names.join(u", ")), 200))
+                + u'\n';
+    }
     QString verdict = Tr::tr("Incomplete.");
     if (status != Failed)
         verdict = status == Done ? Tr::tr("Passed.") : Tr::tr("Failed.");

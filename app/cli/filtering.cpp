@@ -1,6 +1,7 @@
 #include "app/cli/filtering.h"
 
 #include "app/cli/console.h"
+#include "models/core/folders.h"
 #include "models/core/tr.h"
 #include "models/domain/pastedline.h"
 
@@ -12,7 +13,7 @@ namespace {
 /// As chosen in the window.
 Ownership storedOwnership()
 {
-    const QSettings settings("sandscope", "sandscope");
+    const QSettings settings(configPath("sandscope.conf"), QSettings::IniFormat);
     return {settings.value("window/ownerLabel", Ownership().label).toString(),
             settings.value("window/myName").toString()};
 }

@@ -20,6 +20,17 @@ QString ambiguity(const QString &name, const QList<Subject> &candidates)
     return candidates.size() > MostShown ? text + "\n  …" : text;
 }
 
+/// For "482" or "#482".
+QList<Subject> ofPullRequest(const Fleet &fleet, const QString &text)
+{
+    const QString number = text.startsWith(u'#') ? text.sliced(1) : text;
+    QList<Subject> subjects = allSubjects(fleet);
+    subjects.removeIf([&number](const Subject &subject) {
+        return number.isEmpty() || subject.sandbox().pullRequest.number != number;
+    });
+    return subjects;
+}
+
 } // namespace
 
 Subject resolve(const Invocation &invocation, Loader &loader)
@@ -38,12 +49,18 @@ Subject resolve(const Invocation &invocation, Loader &loader)
     Workspace &workspace = loader.workspace();
     QList<Subject> found =
         name.isEmpty() ? allSubjects(workspace.fleet()) : lookUp(workspace.fleet(), name);
-    // A script that waits for pr-48 must not go on because pr-482 is ready.
     if (invocation.command == Invocation::Command::Wait) {
-        found.removeIf([&name](const Subject &subject) {
+        // A script that waits for pr-48 must not go on because pr-482 is ready.
+        const auto isPartOfName = [&name](const Subject &subject) {
             const Sandbox &sandbox = subject.sandbox();
             return sandbox.id == sandbox.name && name != sandbox.name && name != sandbox.routingKey;
-        });
+        };
+        if (found.size() == 1 && isPartOfName(found.first()))
+            complain(
+                Tr::tr("wait takes a whole name, such as %1.").arg(found.first().sandbox().name));
+        found.removeIf(isPartOfName);
+    } else if (found.isEmpty()) {
+        found = ofPullRequest(workspace.fleet(), name);
     }
     if (found.size() == 1)
         return found.first();
@@ -57,8 +74,11 @@ Subject resolve(const Invocation &invocation, Loader &loader)
         loader.waiter().await<QString>(std::bind_front(&Workspace::open, &workspace, name));
     if (key)
         return findSubject(workspace.fleet(), *key);
-    complain(
-        Tr::tr("\"%1\" was not found. %2").arg(Redactor::maskedUrl(name), key.error().message()));
+    const bool couldNotLook = loader.hasFailed() && key.error().kind == Error::Kind::NotFound;
+    complain(Tr::tr("\"%1\" was not found. %2")
+                 .arg(name.startsWith(u'#') ? name : Redactor::maskedUrl(name),
+                      couldNotLook ? Tr::tr("It may be in a list that could not be read.")
+                                   : key.error().message()));
     return {};
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/filtering.h"
-#include "app/cli/stopsignals.h"
+#include "app/cli/terminal.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
 #include "models/domain/changefilter.h"

@@ -6,15 +6,20 @@
 #include "app/cli/output.h"
 #include "app/cli/resolve.h"
 #include "models/core/tr.h"
+#include "models/domain/assessment.h"
 #include "models/report/diagnosisoutput.h"
 
 namespace sandscope::cli {
 namespace {
 
+QList<Subject> matching(Loader &loader, const Filter &filter)
+{
+    return filter.matching(loader.workspace().fleet(), loader.workspace().clock().now());
+}
+
 QList<Subject> problems(Loader &loader, const Filter &filter)
 {
-    const QDateTime now = loader.workspace().clock().now();
-    QList<Subject> subjects = filter.matching(loader.workspace().fleet(), now);
+    QList<Subject> subjects = matching(loader, filter);
     subjects.removeIf([](const Subject &subject) { return !subject.entry->isProblem(); });
     return subjects;
 }
@@ -57,6 +62,18 @@ void reportUnread(const QList<Subject> &subjects)
     }
 }
 
+void reportUnprobed(Loader &loader, const Filter &filter)
+{
+    const auto count = std::ranges::count_if(matching(loader, filter), [](const Subject &subject) {
+        return isUnprobed(*subject.entry);
+    });
+    if (count > 0) {
+        complain(Tr::tr(
+            "%n healthy sandbox(es) (was|were) not probed. \"sandscope check\" asks the servers.",
+            nullptr, int(count)));
+    }
+}
+
 ExitStatus explainFleet(const Invocation &invocation, Loader &loader)
 {
     loader.load();
@@ -66,6 +83,7 @@ ExitStatus explainFleet(const Invocation &invocation, Loader &loader)
     const bool inTime = diagnoseAll(problems(loader, byCause ? Filter() : filter), loader);
     const QList<Subject> subjects = problems(loader, filter);
     reportUnread(subjects);
+    reportUnprobed(loader, filter);
 
     const Incidents incidents = findIncidents(subjects);
     QString output;

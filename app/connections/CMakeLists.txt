@@ -6,7 +6,8 @@ sandscope_add_library(connections
         discovery.cpp discovery.h
         keychain.cpp keychain.h
         pasted.cpp pasted.h
-    PUBLIC Sandscope::registry)
+    PUBLIC Sandscope::registry
+    PRIVATE Sandscope::disk)
 
 if(SANDSCOPE_KEYCHAIN)
     if(UNIX AND NOT APPLE)

@@ -1,5 +1,10 @@
 #include "app/connections/connectionstore.h"
 
+#include "app/disk/savefile.h"
+#include "app/json/fault.h"
+#include "app/json/split.h"
+#include "models/core/folders.h"
+#include "models/core/json.h"
 #include "models/core/tr.h"
 
 #include <QDir>
@@ -7,8 +12,6 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLockFile>
-#include <QSaveFile>
-#include <QStandardPaths>
 
 namespace sandscope {
 namespace {
@@ -31,6 +34,17 @@ QByteArray serialised(const StoredConnections &stored)
         .toJson();
 }
 
+qsizetype damagedLine(const QByteArray &bytes)
+{
+    const QByteArrayView text = json::skipSpace(bytes);
+    qsizetype offset = json::faultOffset(text);
+    // Where the value is sound, the fault is what follows it.
+    if (offset == 0 && text.startsWith('{'))
+        offset =
+            text.size() - json::skipSpace(text.sliced(json::valueLength(text).value_or(0))).size();
+    return bytes.first(bytes.size() - text.size() + offset).count('\n') + 1;
+}
+
 } // namespace
 
 ConnectionStore::ConnectionStore(QString path)
@@ -39,8 +53,7 @@ ConnectionStore::ConnectionStore(QString path)
 
 QString ConnectionStore::defaultPath()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation)
-           + "/sandscope/connections.json";
+    return configPath("connections.json");
 }
 
 Error ConnectionStore::unusable(const QString &why) const
@@ -57,13 +70,11 @@ Result<StoredConnections> ConnectionStore::load() const
         return StoredConnections();
     if (!file.open(QIODevice::ReadOnly))
         return failure(unusable(file.errorString()));
-    QJsonParseError fault{};
     const QByteArray bytes = file.readAll();
-    const QJsonObject root = QJsonDocument::fromJson(bytes, &fault).object();
-    if (fault.error != QJsonParseError::NoError) {
-        return failure(unusable(
-            Tr::tr("it is damaged at line %1").arg(bytes.left(fault.offset).count('\n') + 1)));
-    }
+    const QJsonValue parsed = json::parse(bytes);
+    if (parsed.isUndefined())
+        return failure(unusable(Tr::tr("it is damaged at line %1").arg(damagedLine(bytes))));
+    const QJsonObject root = parsed.toObject();
     const int version = root.value(u"version").toInt();
     if (version > FormatVersion)
         return failure(unusable(Tr::tr("a newer Sandscope wrote it, in format %1").arg(version)));
@@ -97,9 +108,8 @@ Result<StoredConnections> ConnectionStore::change(const Edit &edit) const
     if (!stored)
         return stored;
     edit(*stored);
-    QSaveFile file(m_path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(serialised(*stored)) < 0 || !file.commit())
-        return failure(unusable(file.errorString()));
+    if (const auto saved = saveFile(m_path, serialised(*stored)); !saved)
+        return failure(unusable(saved.error()));
     return stored;
 }
 

@@ -5,7 +5,8 @@ sandscope_add_library(desktop PCH widgets
         notifier.cpp notifier.h
         singleinstance.cpp singleinstance.h
         tray.cpp tray.h
-    PUBLIC Sandscope::core Qt6::Network Qt6::Widgets)
+    PUBLIC Sandscope::core Qt6::Network Qt6::Widgets
+    PRIVATE Sandscope::disk)
 
 if(UNIX AND NOT APPLE)
     find_package(Qt6 REQUIRED COMPONENTS DBus)

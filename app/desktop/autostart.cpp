@@ -1,10 +1,10 @@
 #include "app/desktop/autostart.h"
 
+#include "app/disk/savefile.h"
 #include "models/core/tr.h"
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QStandardPaths>
 
 namespace sandscope::gui {
@@ -57,10 +57,9 @@ Result<void> setStartsAtLogin(bool starts)
         "[Desktop Entry]\nType=Application\nName=Sandscope\nIcon=org.sandscope.Sandscope\nExec="
         + quotedProgram() + " --tray\n";
     QDir().mkpath(QFileInfo(path).path());
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(entry.toUtf8()) < 0 || !file.commit())
+    if (const auto saved = saveFile(path, entry.toUtf8()); !saved)
         return failure(Error::Kind::Local,
-                       Tr::tr("%1 cannot be written: %2.").arg(path, file.errorString()));
+                       Tr::tr("%1 cannot be written: %2.").arg(path, saved.error()));
     return {};
 }
 

@@ -1,5 +1,7 @@
 #include "app/desktop/singleinstance.h"
 
+#include "models/core/json.h"
+
 #include <QCryptographicHash>
 #include <QDeadlineTimer>
 #include <QJsonDocument>
@@ -65,7 +67,7 @@ void SingleInstance::accept()
         connect(socket, &QLocalSocket::readyRead, this, [this, socket] {
             if (!socket->canReadLine())
                 return;
-            const QJsonObject request = QJsonDocument::fromJson(socket->readLine()).object();
+            const QJsonObject request = json::parse(socket->readLine()).toObject();
             socket->write("\n");
             // If the answer cannot be sent, the other has given up and opened its own window.
             if (socket->flush())

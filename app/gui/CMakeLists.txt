@@ -19,4 +19,5 @@ sandscope_add_library(gui PCH widgets
         traycontroller.cpp traycontroller.h
         watchcontroller.cpp watchcontroller.h
         windowcontroller.cpp windowcontroller.h
-    PUBLIC Sandscope::demos Sandscope::views Sandscope::desktop Sandscope::services)
+    PUBLIC Sandscope::demos Sandscope::views Sandscope::desktop Sandscope::services
+    PRIVATE Sandscope::disk)

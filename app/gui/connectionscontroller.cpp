@@ -11,9 +11,15 @@ namespace {
 QList<ProviderChoice> providerChoices()
 {
     QList<ProviderChoice> choices;
-    for (const Provider *provider : providers())
-        choices.append(
-            {provider->id(), provider->title(), provider->regions(), provider->hasOrganisations()});
+    for (const Provider *provider : providers()) {
+        QList<Pair> regions = provider->regions();
+        // A key must not go to the public service when the user has named another.
+        const QString variable = provider->id().toUpper() + "_API_URL";
+        const QString address = qEnvironmentVariable(qPrintable(variable)).trimmed();
+        if (!address.isEmpty())
+            regions.prepend({ConnectionsController::tr("From %1").arg(variable), address});
+        choices.append({provider->id(), provider->title(), regions, provider->hasOrganisations()});
+    }
     return choices;
 }
 

@@ -1,5 +1,6 @@
 #include "app/gui/handoffcontroller.h"
 
+#include "app/disk/savefile.h"
 #include "app/providers/provider.h"
 #include "app/providers/registry/registry.h"
 #include "app/services/services.h"
@@ -11,7 +12,6 @@
 
 #include <QDesktopServices>
 #include <QDir>
-#include <QSaveFile>
 
 namespace sandscope::gui {
 namespace {
@@ -218,14 +218,13 @@ void HandoffController::save(const QString &title, const QString &fileName, cons
 {
     askWhereToSave(&m_window, title, fileName, [this, text, remark](const QString &path) {
         const QString shown = QDir::toNativeSeparators(path);
-        QSaveFile file(path);
-        if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit()) {
+        if (const auto saved = saveFile(path, text.toUtf8())) {
             m_window.notices().remove("save");
             m_window.say(joined({tr("Saved to %1.").arg(shown), remark}, " "));
         } else {
             m_window.notices().post(
                 "save", Mark::Failed,
-                tr("%1 could not be saved: %2").arg(shown, sentence(file.errorString())));
+                tr("%1 could not be saved: %2").arg(shown, sentence(saved.error())));
         }
     });
 }

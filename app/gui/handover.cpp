@@ -1,11 +1,11 @@
 #include "app/gui/handover.h"
 
 #include "app/providers/registry/registry.h"
+#include "models/core/folders.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QProcessEnvironment>
-#include <QStandardPaths>
 
 namespace sandscope::gui {
 
@@ -29,8 +29,7 @@ QStringList windowIdentity()
             prefixes, [&](const QString &prefix) { return variable.startsWith(prefix); });
     });
     identity.sort();
-    return identity << QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation)
-                    << QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    return identity << configPath({}) << dataPath({});
 }
 
 QJsonObject handOverJson(const LaunchOptions &options)

@@ -1,5 +1,6 @@
 #include "app/gui/historycontroller.h"
 
+#include "app/disk/savefile.h"
 #include "models/core/times.h"
 #include "models/domain/changefilter.h"
 #include "models/report/changereport.h"
@@ -7,8 +8,6 @@
 #include "views/changes/changespage.h"
 #include "views/changes/fleetchanges.h"
 #include "views/dialogs/prompts.h"
-
-#include <QSaveFile>
 
 using namespace std::chrono_literals;
 
@@ -20,16 +19,21 @@ constexpr auto Absence = 5min;
 constexpr qsizetype MostInList = 5000;
 constexpr qsizetype MostOfSandbox = 200;
 
+bool isFirstGoodProbe(const Change &change)
+{
+    return change.kind == Change::Kind::Probe && change.from.isEmpty()
+           && change.after == Health::Ok;
+}
+
 Result<void> writeChanges(const QString &path, const QList<Change> &changes)
 {
     const bool asJson = path.endsWith(u".json", Qt::CaseInsensitive);
     const QString text = asJson ? jsonText(changesJson(changes)) : csvText(changesTable(changes));
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(text.toUtf8()) >= 0 && file.commit())
+    const auto saved = saveFile(path, text.toUtf8());
+    if (saved)
         return {};
-    return failure(
-        Error::Kind::Local,
-        HistoryController::tr("%1 cannot be written: %2.").arg(path, file.errorString()));
+    return failure(Error::Kind::Local,
+                   HistoryController::tr("%1 cannot be written: %2.").arg(path, saved.error()));
 }
 
 } // namespace
@@ -148,6 +152,9 @@ void HistoryController::showFleetChanges()
     if (!m_window.changes().isVisible())
         return;
     const auto show = [this](Result<ChangeList> list) {
+        // One check would otherwise bury the fleet's changes. Each sandbox's own tab keeps these.
+        if (list)
+            list->changes.removeIf(isFirstGoodProbe);
         m_fleetChanges = std::move(list);
         showFiltered();
     };

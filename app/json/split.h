@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/core/error.h"
+#include "models/core/json.h"
 
 #include <QByteArrayView>
 #include <QHash>
@@ -10,7 +11,6 @@
 // at a time: an unchanged item is skipped, and a damaged one does not take the others with it.
 namespace sandscope::json {
 
-inline constexpr int DeepestNesting = 256;
 inline constexpr int MostItems = 200'000;
 
 using Spans = QList<QByteArrayView>;

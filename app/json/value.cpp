@@ -2,13 +2,11 @@
 
 #include "app/json/split.h"
 #include "models/core/interned.h"
+#include "models/core/jsonparser.h"
 #include "models/core/redactor.h"
+#include "models/core/secretshapes.h"
 #include "models/core/times.h"
 #include "models/core/tr.h"
-
-#include <QRegularExpression>
-
-#include <simdjson.h>
 
 #include <bit>
 
@@ -42,21 +40,6 @@ struct Access
 
 namespace {
 
-/// JSON allows what simdjson refuses: half of a surrogate pair, which Python leaves where it cuts a
-/// string, and numbers beyond 64 bits. Neither that nor a bad byte should cost a whole sandbox.
-QByteArray representable(QByteArrayView json)
-{
-    static const QRegularExpression loneSurrogate(
-        R"((?:\\\\|\\ud[89ab]..\\ud[c-f]..)(*SKIP)(*F)|\\ud[89a-f][0-9a-f]{2})",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression hugeNumber(
-        R"re("(?:[^"\\]++|\\.)*+"?(*SKIP)(*F)|(?<![\d.])(-?\d{19,}+)(?![.eE]))re");
-    return QString::fromUtf8(json)
-        .replace(loneSurrogate, QString(QChar::ReplacementCharacter))
-        .replace(hugeNumber, R"("\1")")
-        .toUtf8();
-}
-
 Error errorOf(simdjson::error_code code, QByteArrayView text)
 {
     if (code == simdjson::MEMALLOC)
@@ -89,20 +72,10 @@ Result<void> Value::parse(QByteArrayView text, const std::function<void(Value)> 
     thread_local simdjson::dom::parser kept;
     simdjson::dom::parser temporary;
     simdjson::dom::parser &parser = text.size() <= LargestKept ? kept : temporary;
-    if (parser.max_depth() != DeepestNesting + 1
-        && parser.allocate(size_t(text.size()), DeepestNesting + 1) != simdjson::SUCCESS)
-        return failure(errorOf(simdjson::MEMALLOC, text));
 
     Element root;
-    const auto parse = [&](QByteArrayView json) {
-        return json.isEmpty() ? simdjson::EMPTY
-                              : parser.parse(json.data(), size_t(json.size())).get(root);
-    };
     text = skipSpace(text);
-    simdjson::error_code code = parse(text);
-    // The code for a huge number differs between versions of simdjson.
-    if (code != simdjson::SUCCESS && code != simdjson::TAPE_ERROR && code != simdjson::MEMALLOC)
-        code = parse(representable(text));
+    const simdjson::error_code code = parseWith(parser, text).get(root);
     if (code != simdjson::SUCCESS)
         return failure(errorOf(code, text));
     read(Access::wrap(root));
@@ -151,6 +124,11 @@ QString Value::text() const
 QString Value::anyText() const
 {
     return m_redactor ? m_redactor->scrub(rawAnyText()) : rawAnyText();
+}
+
+QString Value::output() const
+{
+    return m_redactor ? scrubOutput(rawText(), *m_redactor) : rawText();
 }
 
 QString Value::name() const

@@ -45,6 +45,8 @@ public:
     QString text() const;
     /// The same, but an object or an array as JSON.
     QString anyText() const;
+    /// For what a program printed. See scrubOutput().
+    QString output() const;
     /// For what names a thing, such as a cluster. See Redactor::scrubName().
     QString name() const;
     /// A URL to be used. Where it is only a host, that counts as a name.

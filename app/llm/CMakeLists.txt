@@ -9,4 +9,4 @@ sandscope_add_library(llm
         refusals.cpp refusals.h
         tokens.cpp tokens.h
     PUBLIC Sandscope::connections Sandscope::domain Sandscope::json Sandscope::net
-    PRIVATE Qt6::Network)
+    PRIVATE Sandscope::disk Qt6::Network)

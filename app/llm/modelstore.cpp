@@ -1,13 +1,14 @@
 #include "app/llm/modelstore.h"
 
+#include "app/disk/savefile.h"
+#include "models/core/folders.h"
+#include "models/core/json.h"
 #include "models/core/tr.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QSaveFile>
-#include <QStandardPaths>
 
 namespace sandscope::llm {
 namespace {
@@ -39,8 +40,7 @@ QByteArray serialised(const StoredModel &stored)
 
 QString ModelStore::path()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation)
-           + "/sandscope/model.json";
+    return configPath("model.json");
 }
 
 Result<StoredModel> ModelStore::load()
@@ -50,7 +50,7 @@ Result<StoredModel> ModelStore::load()
         return StoredModel();
     if (!file.open(QIODevice::ReadOnly))
         return unusable(file.errorString());
-    const QJsonObject root = QJsonDocument::fromJson(file.read(MiB)).object();
+    const QJsonObject root = json::parse(file.read(MiB)).toObject();
     const int version = root[u"version"].toInt();
     if (version > FormatVersion)
         return unusable(Tr::tr("a newer Sandscope wrote it, in format %1").arg(version));
@@ -71,10 +71,8 @@ Result<void> ModelStore::change(const std::function<void(StoredModel &)> &edit)
     return load().and_then([&](StoredModel stored) -> Result<void> {
         edit(stored);
         QDir().mkpath(QFileInfo(path()).path());
-        QSaveFile file(path());
-        if (!file.open(QIODevice::WriteOnly) || file.write(serialised(stored)) < 0
-            || !file.commit())
-            return unusable(file.errorString());
+        if (const auto saved = saveFile(path(), serialised(stored)); !saved)
+            return unusable(saved.error());
         return {};
     });
 }

@@ -1,6 +1,7 @@
 #include "app/llm/ownmodel.h"
 
 #include "models/core/async.h"
+#include "models/core/json.h"
 #include "models/core/redactor.h"
 
 #include <QJsonDocument>
@@ -102,7 +103,7 @@ void OwnModel::unmask(const ModelConfig &config, QObject *context, Callback<Mode
     auto once = std::make_shared<Callback<ModelConfig>>(std::move(done));
     m_keychain.read(KeychainEntry, context, [this, config, once](const Result<QString> &entry) {
         if (entry && m_secrets.isEmpty())
-            m_secrets = QJsonDocument::fromJson(entry->toUtf8()).object();
+            m_secrets = json::parse(entry->toUtf8()).toObject();
         const Callback<ModelConfig> report = std::exchange(*once, {});
         if (report && entry) {
             report(withSecrets(config));
@@ -148,7 +149,12 @@ Result<void> OwnModel::save(const ModelConfig &config)
     }
     masked.headers = maskedHeaders.join(u'\n');
     const bool hadSecrets = stored().value_or(ModelConfig()).hasSecrets();
-    Result<void> saved = ModelStore::change([&](StoredModel &model) { model.config = masked; });
+    Result<void> saved = ModelStore::change([&](StoredModel &model) {
+        model.config = masked;
+        // Whoever removes the model is asked again before anything is sent.
+        if (config.url.isEmpty())
+            model.approved.clear();
+    });
     if (!saved)
         return saved;
     m_file.reset();

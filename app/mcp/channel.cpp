@@ -1,6 +1,7 @@
 #include "app/mcp/channel.h"
 
 #include "app/mcp/throttle.h"
+#include "models/core/json.h"
 #include "models/core/text.h"
 
 #include <QCoreApplication>
@@ -207,10 +208,10 @@ bool Channel::repeatAfterRateLimit(const Response &response)
     return worthWaiting;
 }
 
-bool Channel::accept(const QByteArray &json, int status)
+bool Channel::accept(const QByteArray &body, int status)
 {
-    const QJsonDocument document = QJsonDocument::fromJson(json);
-    const QJsonArray batch = document.isArray() ? document.array() : QJsonArray{document.object()};
+    const QJsonValue parsed = json::parse(body);
+    const QJsonArray batch = parsed.isArray() ? parsed.toArray() : QJsonArray{parsed};
     for (const QJsonValue item : batch) {
         const QJsonObject message = item.toObject();
         const QJsonValue id = message.value(u"id");

@@ -52,7 +52,7 @@ private:
     /// Returns whether the request will be sent again.
     bool repeatAfterRateLimit(const Response &response);
     /// Returns whether one of the messages was the awaited reply.
-    bool accept(const QByteArray &json, int status);
+    bool accept(const QByteArray &body, int status);
     void finish(const Result<Reply> &reply);
 
     QUrl m_url;

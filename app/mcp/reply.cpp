@@ -1,10 +1,11 @@
 #include "app/mcp/reply.h"
 
+#include "models/core/json.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 
-#include <QJsonDocument>
+#include <QJsonObject>
 #include <QRegularExpression>
 
 namespace sandscope::mcp {
@@ -20,7 +21,7 @@ QString reasonIn(const QByteArray &body)
     constexpr qsizetype LongestBody = qsizetype(64) * 1024;
     if (body.size() > LongestBody)
         return {};
-    const QJsonObject object = QJsonDocument::fromJson(body).object();
+    const QJsonObject object = json::parse(body).toObject();
     for (const QString &key : QStringList{"detail", "message", "error_description", "error"}) {
         if (object.value(key).isString())
             return object.value(key).toString();

@@ -1,5 +1,6 @@
 #include "app/providers/loglines.h"
 
+#include "models/core/secretshapes.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
 
@@ -54,7 +55,7 @@ QStringList LogLines::finish()
 QString LogLines::takeLine()
 {
     const bool isWhole = m_line.size() < LongestKept;
-    const QString masked = m_redactor.scrub(std::exchange(m_line, {}));
+    const QString masked = scrubOutput(std::exchange(m_line, {}), m_redactor);
     return isWhole ? cutLogLine(masked) : markedAsCut(masked);
 }
 

@@ -5,7 +5,10 @@ sandscope_add_library(core
         displaywidth.cpp displaywidth.h
         encodings.cpp encodings.h
         error.cpp error.h
+        folders.cpp folders.h
         interned.cpp interned.h
+        json.cpp json.h
+        jsonparser.cpp jsonparser.h
         printable.cpp printable.h
         redactor.cpp redactor.h
         secretparts.cpp secretparts.h
@@ -13,4 +16,5 @@ sandscope_add_library(core
         stringfinder.cpp stringfinder.h
         text.cpp text.h
         times.cpp times.h
-        tr.cpp tr.h)
+        tr.cpp tr.h
+    PRIVATE simdjson::simdjson)

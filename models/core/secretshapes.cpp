@@ -9,15 +9,15 @@ namespace {
 
 // What stands before \K stays in the text. Each pattern starts at a fixed word or at the edge of a
 // word, which keeps the cost linear.
-QList<QRegularExpression> shapes()
+QStringList patterns()
 {
-    const QStringList patterns{
+    return {
         // A private key, whole. Without its end, as far as it looks like one.
         QString(
             R"(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,8}-----)"
             R"((?:(?:[^-]++|-(?!----))*+-----END [A-Z ]{0,50}-----|(?:[\s\\n]*+[\w+/=]{16,}+)*+))"),
         // The lines of a key whose beginning is not in the text.
-        R"((?m)^(?:[A-Za-z0-9+/]{60,}+=*+(?:\n|$))++(?:[A-Za-z0-9+/=]*+\n(?=-----END))?)",
+        R"((?m)^(?:[A-Za-z0-9+/]{60,8192}+=*+(?:\n|$))++(?:[A-Za-z0-9+/=]*+\n(?=-----END))?)",
         R"((?<![\w-])eyJ[\w-]{6,}+\.[\w-]{6,}+\.[\w-]*+)",
         R"(\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b)",
         QString(
@@ -30,13 +30,20 @@ QList<QRegularExpression> shapes()
         R"((?<![\w.-])[\w.-]{1,100}+:\K[^\s@]{1,200}+(?=@(?:tcp|unix)\())",
         R"(hooks\.slack\.com/(?:services|workflows)/\K[\w/]++)",
         R"((?i)[?&](?:sig|[\w-]{0,12}signature|key)=\K[^\s&"']++)",
+        // A value under a telling name. After a colon, a VARIABLE_NAME or the start of a sentence
+        // is no value, and may well be the cause: "missing secret: DB_PASSWORD".
         QString(R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
                 R"(|secret|token)\\?["']?(?: ?= ?|)"
-                R"(: {0,40}(?:(?<=password: )|(?=\\?["']|[^\s"']{0,40}\d|[^\s"']{14}))))"
+                R"(: {0,40}+(?!(?-i)[A-Z]++(?:_[A-Z]++)++(?![^\s,.]))(?:(?<=password: )|)"
+                R"((?!(?-i)[a-z]{4,16}+ [a-z])(?=\\?["']|[^\s"']{0,40}\d|[^\s"']{14}))))"
                 R"((?:\\?"\K[^"\\\n‹]{4,}+|'\K[^'\n‹]{4,}+|\K[^\s"'\\,;&<‹]{4,}+))"),
     };
+}
+
+QList<QRegularExpression> shapes()
+{
     QList<QRegularExpression> expressions;
-    for (const QString &pattern : patterns)
+    for (const QString &pattern : patterns())
         expressions.append(QRegularExpression(pattern));
     return expressions;
 }
@@ -58,12 +65,22 @@ QString masked(const QString &text, const QRegularExpression &shape)
 QString maskSecretShapes(QString text)
 {
     static const QList<QRegularExpression> all = shapes();
+    static const QRegularExpression any("(?:" + patterns().join(u")|(?:") + u')');
     // A pattern matches nothing at all in a text with half a surrogate pair.
     if (!text.isValidUtf16())
         text = QString::fromUtf8(text.toUtf8());
+    // Nearly every line of a log has none, which one search tells.
+    if (!text.contains(any))
+        return text;
     for (const QRegularExpression &shape : all)
         text = masked(text, shape);
     return text;
+}
+
+QString scrubOutput(const QString &text, const Redactor &redactor)
+{
+    const QString scrubbed = redactor.scrub(text);
+    return redactor.isRevealing() ? scrubbed : maskSecretShapes(scrubbed);
 }
 
 } // namespace sandscope

@@ -1,9 +1,9 @@
 #include "models/diagnosis/invalidfields.h"
 
+#include "models/core/json.h"
 #include "models/core/tr.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 #include <algorithm>
@@ -49,7 +49,7 @@ std::optional<InvalidFields> readZod(const Lines &lines, qsizetype at)
         list += lines.at(end);
     list += u']';
     QStringList fields;
-    const QJsonArray issues = QJsonDocument::fromJson(list.toUtf8()).array();
+    const QJsonArray issues = json::parse(list.toUtf8()).toArray();
     for (const auto &entry : issues) {
         const QJsonObject issue = entry.toObject();
         const QString path = issue[u"path"].toVariant().toStringList().join(u'.');

@@ -1,8 +1,8 @@
 #include "models/diagnosis/logmessage.h"
 
+#include "models/core/json.h"
 #include "models/core/text.h"
 
-#include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
 
@@ -49,7 +49,7 @@ QString field(const QJsonObject &object, std::initializer_list<QStringView> keys
 std::optional<LogMessage> parseJson(QStringView line)
 {
     const QJsonObject object =
-        line.startsWith(u'{') ? QJsonDocument::fromJson(line.toUtf8()).object() : QJsonObject();
+        line.startsWith(u'{') ? json::parse(line.toUtf8()).toObject() : QJsonObject();
     if (object.isEmpty())
         return std::nullopt;
     const QString error = field(object, {u"error", u"err", u"error.message", u"reason"});

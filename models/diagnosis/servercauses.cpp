@@ -127,14 +127,23 @@ QList<UnreadEvidence> undecided(const Entry &entry)
     return unread;
 }
 
-QList<Hop> hopsOf(const Entry &entry, bool anyFails, bool anyLacksTools)
+qsizetype answeredCount(const Entry &entry)
 {
-    const QList<Part> &parts = entry.sandbox->parts;
-    const auto answered = std::ranges::count_if(parts, [&entry](const Part &part) {
+    return std::ranges::count_if(entry.sandbox->parts, [&entry](const Part &part) {
         const ProbePtr probe = entry.probes.value(part.key);
         return probe && probe->answered();
     });
-    const bool allAnswered = answered > 0 && answered == parts.size();
+}
+
+bool haveAllAnswered(const Entry &entry)
+{
+    return answeredCount(entry) > 0 && answeredCount(entry) == entry.sandbox->parts.size();
+}
+
+QList<Hop> hopsOf(const Entry &entry, bool anyFails, bool anyLacksTools)
+{
+    const QList<Part> &parts = entry.sandbox->parts;
+    const bool allAnswered = haveAllAnswered(entry);
     const auto hop = [](const QString &title, bool passed, bool broken) {
         if (broken)
             return Hop{title, Hop::State::Broken};
@@ -145,7 +154,7 @@ QList<Hop> hopsOf(const Entry &entry, bool anyFails, bool anyLacksTools)
                         entry.health == Health::Ok || entry.health == Health::Degraded,
                         entry.health == Health::Failed)};
     if (!entry.sandbox->hosted)
-        hops.append(hop(Tr::tr("Machine"), answered > 0, isDown));
+        hops.append(hop(Tr::tr("Machine"), answeredCount(entry) > 0, isDown));
     const bool anyInError = std::ranges::any_of(
         parts, [](const Part &part) { return part.server().health == Health::Failed; });
     hops.append(
@@ -174,6 +183,13 @@ Diagnosis diagnoseServers(const Entry &entry)
         diagnosis.evidence =
             failing + lacking + (isOfStatus ? diagnosis.evidence : QList<Evidence>());
         diagnosis.cause = cause;
+    } else if (diagnosis.cause && haveAllAnswered(entry)) {
+        const int count = int(answeredCount(entry));
+        diagnosis.evidence.append(evidenceOf(Tr::tr("%n server(s) answered", nullptr, count),
+                                             **entry.probes.begin(), {}));
+        if (diagnosis.cause->id == u"sandbox-error")
+            diagnosis.cause->next = Tr::tr("Its servers answer, and the service gives no cause. "
+                                           "Release it and acquire a new one.");
     }
     diagnosis.unread = undecided(entry);
     diagnosis.hops = hopsOf(entry, !failing.isEmpty(), !lacking.isEmpty());

@@ -48,6 +48,7 @@ void ServersModel::populate(Node &root) const
     struct Totals
     {
         int all = 0;
+        int probed = 0;
         int inError = 0;
         int failing = 0;
     };
@@ -55,6 +56,7 @@ void ServersModel::populate(Node &root) const
     const auto count = [&totals](const Entry &entry, const Part &part) {
         Totals &own = totals[part.name];
         ++own.all;
+        own.probed += int(entry.probes.contains(part.key));
         own.inError += int(part.server().health == Health::Failed);
         own.failing += int(entry.partHealth(part) == Health::Failed);
     };
@@ -69,7 +71,7 @@ void ServersModel::populate(Node &root) const
         if (own.inError > 0)
             faults << tr("%1 of %2 in error").arg(own.inError).arg(own.all);
         if (own.failing > own.inError)
-            faults << tr("%1 of %2 failed a probe").arg(own.failing - own.inError).arg(own.all);
+            faults << tr("%1 failed, of %2 probed").arg(own.failing - own.inError).arg(own.probed);
         node.group->summary = faults.join(u", ");
         if (!filter().isEmpty())
             node.opening = Node::Opening::AtMatch;

@@ -53,8 +53,13 @@ QString verdictText(const Entry &entry)
     const Diagnosis &diagnosis = diagnosisOf(entry);
     if (diagnosis.cause)
         return diagnosis.cause->text;
-    if (entry.health == Health::Ok && !entry.isProblem())
-        return Tr::tr("Its status shows nothing wrong.");
+    if (entry.health == Health::Ok && !entry.isProblem()) {
+        const auto answered = int(std::ranges::count_if(entry.probes, &Probe::answered));
+        return joined({Tr::tr("Its status shows nothing wrong."),
+                       answered > 0 ? Tr::tr("%n server(s) answered a probe.", nullptr, answered)
+                                    : QString()},
+                      " ");
+    }
     return joined({entry.mainFindingText(), Tr::tr("Nothing that was read shows a cause.")}, " ");
 }
 

@@ -1,5 +1,6 @@
 #include "models/report/jsonoutput.h"
 
+#include "models/core/json.h"
 #include "models/core/redactor.h"
 #include "models/core/times.h"
 #include "models/domain/citations.h"
@@ -166,11 +167,11 @@ QJsonObject explanationJson(const Entry &entry, const Explanation *explanation)
         object.insert(u"citations", citations);
         object.insert(u"warnings", QJsonArray::fromStringList(own->warnings));
     }
-    object.insert(u"status", QJsonDocument::fromJson(explanation->rawStatus).object());
+    object.insert(u"status", json::parse(explanation->rawStatus).toObject());
     if (explanation->mode == ExplainMode::Explain) {
         object.insert(u"explanation", explanation->text);
     } else {
-        const QJsonArray messages = QJsonDocument::fromJson(explanation->messagesJson()).array();
+        const QJsonArray messages = json::parse(explanation->messagesJson()).toArray();
         object.insert(u"context", QJsonObject{{"messages", messages}});
     }
     return object;
@@ -180,10 +181,9 @@ QJsonObject probeJson(const Probe &probe)
 {
     QJsonArray tools;
     for (const Tool &tool : probe.tools) {
-        tools.append(
-            QJsonObject{{"name", tool.name},
-                        {"description", orNull(tool.description)},
-                        {"inputSchema", QJsonDocument::fromJson(tool.inputSchema).object()}});
+        tools.append(QJsonObject{{"name", tool.name},
+                                 {"description", orNull(tool.description)},
+                                 {"inputSchema", json::parse(tool.inputSchema).toObject()}});
     }
     QJsonArray steps;
     for (const ProbeStep &step : probe.steps) {

@@ -127,7 +127,8 @@ QString PlainText::diagnosis(const Entry &entry) const
     QStringList unread;
     for (const UnreadEvidence &gap : diagnosis.unread)
         unread << evidenceSourceId(gap.source).leftJustified(9) + gap.text;
-    const Cause cause = diagnosis.cause.value_or(Cause());
+    const Cause cause = diagnosis.cause.value_or(
+        Cause{.next = entry.isProblem() ? entry.findings.first().next() : QString()});
 
     QStringList blocks;
     const auto add = [&](const QString &title, QStringList lines) {

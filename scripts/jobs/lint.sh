@@ -29,8 +29,11 @@ if ((${#scripts[@]})); then
 fi
 if ((${#sources[@]})); then
     check clang-format clang-format-14 --dry-run --Werror "${sources[@]}"
+    check "one JSON parser" bash scripts/lint/parser.sh "${sources[@]}"
     check includes bash scripts/lint/includes.sh "${sources[@]}"
-    check clang-tidy bash scripts/lint/tidy.sh "${sources[@]}"
+    # A file for Windows alone cannot be parsed here. MinGW's warnings, as errors, check it.
+    mapfile -t parsable < <(printf '%s\n' "${sources[@]}" | grep -v '_win\.cpp$')
+    check clang-tidy bash scripts/lint/tidy.sh "${parsable[@]}"
 fi
 ((${#failed[@]} == 0)) || die "findings from: ${failed[*]}"
 say "No findings in ${#sources[@]} C++ files and ${#scripts[@]} scripts."

@@ -21,9 +21,11 @@ set_property(SOURCE tst_history.cpp
     PROPERTY COMPILE_DEFINITIONS SANDSCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 sandscope_add_test(historycommands)
 
-sandscope_add_test(tls)
-sandscope_test_uses(tst_tls.cpp OPENSSL openssl)
-sandscope_test_uses(tst_tls.cpp TINYPROXY tinyproxy)
+if(UNIX)
+    sandscope_add_test(tls)
+    sandscope_test_uses(tst_tls.cpp OPENSSL openssl)
+    sandscope_test_uses(tst_tls.cpp TINYPROXY tinyproxy)
+endif()
 
 if(SANDSCOPE_KEYCHAIN AND LINUX)
     sandscope_add_test(keychain LINKS Sandscope::llm Sandscope::sessionbus)

@@ -100,6 +100,17 @@ private slots:
         VERIFY_LACKS(check.out, account.api.klavisLocal.first()[u"local_sandbox_id"].toString());
     }
 
+    void eachCommandSaysWhatItDidNotLookAt()
+    {
+        KlavisRig account;
+        account.addGitMachine();
+        const QString name = LocalId.first(8).toString();
+        VERIFY_HAS(run("why").err, "1 healthy sandbox was not probed.");
+        VERIFY_HAS(run("wait " + name).err, "Its servers were not probed.");
+        VERIFY_HAS(run("check").out, "with no namesake and no list from --expect: git.");
+        VERIFY_HAS(run("why " + name).out, "1 server answered a probe.");
+    }
+
     void whyComparesWithAFewNamesakes()
     {
         KlavisRig account;

@@ -144,6 +144,7 @@ private slots:
         QTest::addColumn<QByteArray>("content");
         QTest::addColumn<QString>("warning");
         QTest::newRow("cut off") << jsonBytes("{\n'version':1,\n'conn") << "damaged at line 3";
+        QTest::newRow("two objects") << jsonBytes("\n{'version':1}\n\n{}") << "damaged at line 4";
         QTest::newRow("empty") << QByteArray() << "damaged";
         QTest::newRow("no id") << jsonBytes("{'version':1,'connections':[{}]}") << "damaged";
         QTest::newRow("newer") << jsonBytes("{'version':2}") << "newer Sandscope";

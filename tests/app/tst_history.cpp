@@ -152,6 +152,26 @@ private slots:
         QVERIFY(!allBytes().contains("canary"));
     }
 
+    void toolsFoundMissingAfterTheProbeAreRecorded()
+    {
+        ManualClock clock;
+        HistoryCopy copy(clock);
+        const QJsonArray list{machine("occupied", "occupied")};
+        copy.poll(list);
+        Probe probe{.outcome = Probe::Outcome::Answered, .time = clock.now()};
+        const auto healthRecorded = [&] {
+            Snapshot probed = *copy.snapshot(list);
+            Entry entry = *probed.entries.first();
+            entry.probes.insert("server/git", std::make_shared<const Probe>(probe));
+            probed.entries = {std::make_shared<const Entry>(entry)};
+            const Poll poll{std::make_shared<const Snapshot>(probed), clock.now(), at(1h), true};
+            return copy.record(poll).value(0).after;
+        };
+        QCOMPARE(healthRecorded(), Health::Ok);
+        probe.missingTools = {"git_log"};
+        QCOMPARE(healthRecorded(), Health::Degraded);
+    }
+
     void aStartIsComparedWithTheLastPollAcrossAGap()
     {
         ManualClock clock;

@@ -110,7 +110,9 @@ private slots:
         for (const QString &harmless :
              QStringList{"Error: secret \"shop-db\" not found", "invalid token: expired",
                          "missing bearer token", "http://web:8080/users/a@example.com",
-                         "task-runner-pr-5012-add-apple-pay", "password authentication failed"})
+                         "task-runner-pr-5012-add-apple-pay", "password authentication failed",
+                         "missing secret: STRIPE_WEBHOOK_SECRET", "no password: DB_PASSWORD.",
+                         "fetch token: authentication required"})
             textRow(harmless, harmless);
     }
 

@@ -459,6 +459,16 @@ private slots:
         QCOMPARE(QJsonDocument::fromJson(probe.tools.first().inputSchema)[u"a"].toInt(), 1);
     }
 
+    void aBadByteInADescriptionCostsNoTool()
+    {
+        McpRig rig;
+        rig.scripts.insert("tools/list", [](HttpCall &call) {
+            const QJsonArray tools{QJsonObject{{"name", "menu"}, {"description", "caf?"}}};
+            call.reply(200, resultFor(call.request(), {{"tools", tools}}).replace('?', '\xe9'));
+        });
+        QCOMPARE(rig.probe().tools.value(0).description, QString("caf\ufffd"));
+    }
+
     void aSecretIsMaskedWhereALongMessageIsCut()
     {
         McpRig rig;

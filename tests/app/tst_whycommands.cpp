@@ -119,6 +119,48 @@ private slots:
         VERIFY_HAS(unknown.err(), "There are: cart, pay.");
     }
 
+    void aPasswordThatOnlyALogHoldsIsMasked()
+    {
+        Team team;
+        team.api.on(pathOf("/logs"), [](HttpCall &call) {
+            call.reply(200,
+                       jsonBytes("[{'container':'app','logs':[{'message':"
+                                 "'panic: cannot reach postgres://app:canary-pw@db/shop'}]}]"));
+        });
+        for (const char *arguments : {"why web", "why web -o json", "why", "logs web"}) {
+            Program program(QString::fromLatin1(arguments));
+            QCOMPARE(program.status(), 0);
+            VERIFY_HAS(program.out(), "@db/shop");
+            VERIFY_LACKS(program.out(), "canary-pw");
+        }
+    }
+
+    void aNameIsNotDeniedWhenTheListCouldNotBeRead()
+    {
+        Team team;
+        team.api.on(FakeApi::orgPath("/sandboxes"), replying(403, {}));
+        Program why("why other");
+        QCOMPARE(why.status(), 1);
+        VERIFY_LACKS(why.err(), "There is no sandbox");
+        VERIFY_HAS(why.err(), "a list that could not be read");
+    }
+
+    void aPullRequestsNumberNamesItsSandbox()
+    {
+        Team team;
+        team.api.signadot = {
+            signadotSandbox("fine").json(),
+            signadotSandbox("cart-fix").label("signadot/github-pull-request", "482").json()};
+        for (const char *arguments : {"why 482 -o json", "why #482 -o json"}) {
+            Program why(QString::fromLatin1(arguments));
+            QCOMPARE(why.status(), 0);
+            QCOMPARE(jsonOf(why)[u"name"].toString(), "cart-fix");
+        }
+        Program wait("wait cart");
+        QCOMPARE(wait.status(), 1);
+        VERIFY_HAS(wait.err(), "wait takes a whole name, such as cart-fix.");
+    }
+
     void followingWaitsForAPod()
     {
         Team team;

@@ -1,6 +1,7 @@
 sandscope_add_test(causes LINKS Sandscope::corpus)
 sandscope_add_test(filter)
 sandscope_add_test(findings)
+sandscope_add_test(json)
 sandscope_add_test(redactor)
 sandscope_add_test(report LINKS Sandscope::report)
 sandscope_add_test(text)

@@ -27,6 +27,9 @@ void isolate()
     }
     const QByteArray path = QFile::encodeName(home());
     qputenv("HOME", path);
+    qputenv("USERPROFILE", path);
+    qputenv("XDG_CONFIG_HOME", path + "/.config");
+    qputenv("XDG_DATA_HOME", path + "/.local/share");
     qputenv("XDG_RUNTIME_DIR", path);
     qputenv("PATH", path + "/bin"); // An installed Signadot CLI must not be found.
     qputenv("SIGNADOT_CLI_PATH", path + "/bin");

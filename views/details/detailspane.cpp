@@ -274,6 +274,8 @@ void DetailsPane::fillOverview()
         // Beside the Explain panel they would be on screen twice.
         if (!m_sideBySide)
             content.findings = m_subject.entry->findings;
+        // Each server's own rows say this.
+        content.findings.removeIf([](const Finding &any) { return any.id() == u"probe-answered"; });
         if (part && !m_subject.sandbox().hosted)
             content.findings.removeIf([part](const Finding &any) { return !any.isAbout(*part); });
         content.ownPartKey = m_subject.partKey;

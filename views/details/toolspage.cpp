@@ -1,5 +1,6 @@
 #include "views/details/toolspage.h"
 
+#include "models/core/json.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/times.h"
@@ -118,7 +119,8 @@ Sheet ToolsPage::toolsSheet(const Probe &probe) const
         if (open)
             sheet.addCopyable(
                 tr("Input schema"),
-                QString::fromUtf8(QJsonDocument::fromJson(tool.inputSchema).toJson()).trimmed());
+                QString::fromUtf8(QJsonDocument(json::parse(tool.inputSchema).toObject()).toJson())
+                    .trimmed());
     }
     if (sheet.sections.last().rows.isEmpty() && !probe.tools.isEmpty())
         sheet.add({}, tr("No tool matches."));

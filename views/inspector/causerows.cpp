@@ -6,6 +6,7 @@
 #include "models/domain/incidentid.h"
 
 #include <QMap>
+#include <QRegularExpression>
 
 namespace sandscope {
 namespace {
@@ -40,6 +41,14 @@ QString whereOf(const Incident &incident)
                                          : incident.cause.place;
 }
 
+/// In a table of events, the columns before the message would take all of a row's room.
+QString withoutEventColumns(const QString &line)
+{
+    static const QRegularExpression columns(
+        R"(\A(?:Warning|Normal) \w+ \d\w* (?:\(x\d+ over \w+\) )?[a-z-]+ )");
+    return line.simplified().remove(columns);
+}
+
 CauseRow rowOf(const Incident &incident)
 {
     const Cause &cause = incident.cause;
@@ -48,7 +57,7 @@ CauseRow rowOf(const Incident &incident)
     return {.mark = markOf(incident),
             .count = incident.subjects.size(),
             .title = cause.title,
-            .detail = joined({whereOf(incident), line.simplified()}, " · "),
+            .detail = joined({whereOf(incident), withoutEventColumns(line)}, " · "),
             .filter = "cause=" + incidentId(cause),
             .firstKey = first.key()};
 }
@@ -88,6 +97,11 @@ CauseRow unexplainedRow(const QList<Subject> &subjects)
     for (const Subject &subject : subjects.mid(0, MostExamples))
         symptoms << subject.mainFinding()->title();
     symptoms.removeDuplicates();
+    const auto withGaps = std::ranges::count_if(subjects, [](const Subject &subject) {
+        return subject.entry->diagnosis && !subject.entry->diagnosis->unread.isEmpty();
+    });
+    if (withGaps > 0)
+        symptoms.prepend(Tr::tr("For %1, some evidence could not be read").arg(withGaps));
     return {.count = subjects.size(),
             .title = allRead ? Tr::tr("Nothing shows a cause") : Tr::tr("Not diagnosed yet"),
             .detail = symptoms.join(u" · "),

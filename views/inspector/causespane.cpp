@@ -2,6 +2,7 @@
 
 #include "models/core/printable.h"
 #include "models/core/text.h"
+#include "models/domain/assessment.h"
 #include "models/report/describe.h"
 #include "views/common/buttons.h"
 
@@ -14,12 +15,13 @@ namespace {
 constexpr qsizetype MostRows = 200;
 
 /// Rows of servers or tunnels stand for their sandboxes, each of which counts once.
-QList<Subject> sandboxesOf(const QList<Subject> &subjects)
+QList<Subject> sandboxesOf(const QList<Subject> &subjects,
+                           const std::function<bool(const Entry &)> &isWanted)
 {
     QList<Subject> sandboxes;
     QSet<const Entry *> seen;
     for (Subject subject : subjects) {
-        if (!subject.entry->isProblem() || seen.contains(subject.entry.get()))
+        if (!isWanted(*subject.entry) || seen.contains(subject.entry.get()))
             continue;
         seen.insert(subject.entry.get());
         subject.partKey.clear();
@@ -69,7 +71,8 @@ CausesPane::CausesPane(const Actions &actions)
     : m_actions(actions)
     , m_progress(new QProgressBar)
     , m_cancel(new ActionButton(actions.cancelDiagnose, tr("Stop")))
-    , m_check(new ActionButton(actions.check, tr("Check the servers"), ActionButton::Link))
+    , m_check(new ActionButton(actions.check, tr("Check the servers")))
+    , m_diagnose(new ActionButton(actions.diagnose, tr("Diagnose"), ActionButton::Primary))
 {
     setAccessibleName(tr("Causes"));
 
@@ -80,7 +83,6 @@ CausesPane::CausesPane(const Actions &actions)
 
     auto *line = new QHBoxLayout;
     line->addWidget(m_subtitle, 1);
-    line->addWidget(m_check, 0, Qt::AlignTop);
     line->addWidget(
         new ActionButton(actions.showChanges, tr("Show the changes"), ActionButton::Link), 0,
         Qt::AlignTop);
@@ -97,7 +99,8 @@ CausesPane::CausesPane(const Actions &actions)
     foot->addWidget(m_hint, 1);
     foot->addWidget(m_progress);
     foot->addWidget(m_cancel);
-    foot->addWidget(new ActionButton(actions.diagnose, tr("Diagnose"), ActionButton::Primary));
+    foot->addWidget(m_check);
+    foot->addWidget(m_diagnose);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -116,7 +119,7 @@ CausesPane::CausesPane(const Actions &actions)
 void CausesPane::showSelection(const Selection &selection, const Fleet &fleet, const QDateTime &now)
 {
     const Fleet lists = selection.source ? Fleet{selection.source} : fleet;
-    m_problems = sandboxesOf(selection.subjects);
+    m_problems = sandboxesOf(selection.subjects, &Entry::isProblem);
     const QList<CauseRow> rows = causeRows(m_problems);
     const int more = int(rows.size() - MostRows);
     m_title->setText(titleOf(m_problems.size(), selection.subjects.size(), lists));
@@ -126,10 +129,15 @@ void CausesPane::showSelection(const Selection &selection, const Fleet &fleet, c
                " "));
     m_banner->showMessage(Mark::Stale, caveatOf(selection, lists));
     m_list->setRows(rows.mid(0, MostRows));
-    m_footer->setHidden(m_problems.isEmpty());
-    m_check->setVisible(std::ranges::any_of(selection.subjects, [](const Subject &subject) {
+    const bool canCheck = std::ranges::any_of(selection.subjects, [](const Subject &subject) {
         return subject.sandbox().details.testFlag(Detail::Probe);
-    }));
+    });
+    m_unprobed = sandboxesOf(selection.subjects, isUnprobed).size();
+    m_check->setVisible(canCheck);
+    m_diagnose->setHidden(m_problems.isEmpty());
+    m_footer->setHidden(m_problems.isEmpty() && !canCheck);
+    if (m_progress->isHidden())
+        showProgress(0, 0);
     m_connection->setVisible(selection.source != nullptr);
     if (selection.source) {
         m_connection->setContent(
@@ -146,9 +154,14 @@ void CausesPane::showProgress(qsizetype done, qsizetype total)
         m_progress->setValue(int(done));
         m_hint->setText(tr("Diagnosed %1 of %2…").arg(done).arg(total));
     } else {
-        m_hint->setText(m_actions.diagnose->isEnabled()
-                            ? tr("Diagnose reads the evidence of each. It runs no model.")
-                            : tr("There is nothing more to read."));
+        const QString unprobed =
+            tr("%n healthy sandbox(es) (is|are) not probed yet.", nullptr, int(m_unprobed));
+        const QString hint = joined({m_actions.diagnose->isEnabled() && !m_problems.isEmpty()
+                                         ? tr("Diagnose reads the evidence, and runs no model.")
+                                         : QString(),
+                                     m_unprobed > 0 ? unprobed : QString()},
+                                    " ");
+        m_hint->setText(hint.isEmpty() ? tr("There is nothing more to read.") : hint);
     }
 }
 

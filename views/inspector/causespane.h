@@ -31,6 +31,7 @@ public:
 private:
     const Actions &m_actions;
     QList<Subject> m_problems;
+    qsizetype m_unprobed = 0;
     PlainLabel *m_title = new PlainLabel({}, PlainLabel::Bold | PlainLabel::Elided);
     PlainLabel *m_subtitle = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
     PlainLabel *m_news = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
@@ -41,6 +42,7 @@ private:
     QProgressBar *m_progress;
     QWidget *m_cancel;
     QWidget *m_check;
+    QWidget *m_diagnose;
     SheetView *m_connection = new SheetView(tr("Connection details"));
 };
 

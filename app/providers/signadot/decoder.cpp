@@ -79,7 +79,7 @@ std::optional<Readiness> decodeReadiness(Value status)
     Readiness readiness{.ready = status["ready"].flag(),
                         .progressing = status["progressing"].flag(),
                         .reason = status["reason"].text(),
-                        .message = status["message"].text(),
+                        .message = status["message"].output(),
                         .deletion = status["scheduledDeleteTime"].time(),
                         .connection = decodeConnection(status["connection"]),
                         .jobs = phaseTally(status["jobs"]["phaseCounts"]),

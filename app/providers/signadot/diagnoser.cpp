@@ -4,6 +4,7 @@
 #include "app/providers/signadot/inspector.h"
 #include "app/providers/signadot/joblog.h"
 #include "app/providers/signadot/keptreply.h"
+#include "models/core/secretshapes.h"
 #include "models/core/tr.h"
 #include "models/diagnosis/findingcause.h"
 
@@ -199,7 +200,7 @@ private:
     {
         for (const ContextMessage &message : context.messages) {
             if (message.role.compare(u"user", Qt::CaseInsensitive) == 0)
-                m_readings.context += message.content + u'\n';
+                m_readings.context += scrubOutput(message.content, m_request.redactor) + u'\n';
         }
     }
 

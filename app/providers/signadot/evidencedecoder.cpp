@@ -17,7 +17,7 @@ namespace {
 
 LogLine decodeLine(Value entry, const QString &container)
 {
-    QString text = entry["message"].text();
+    QString text = entry["message"].output();
     if (text.endsWith(u'\n'))
         text.chop(1);
     return {entry["time"].time(), entry["time"].text(), container, cutLogLine(text)};
@@ -79,7 +79,7 @@ QList<Job> decodeJobs(Value jobs)
                        .started = current["startedAt"].time(),
                        .finished = current["finishedAt"].time(),
                        .exitCode = state["exitCode"].integer(),
-                       .cause = oneLine(state["message"].text())});
+                       .cause = oneLine(state["message"].output())});
     }
     std::ranges::stable_sort(result, std::greater(), [](const Job &job) {
         return std::pair(job.phase == u"failed", job.created.toMSecsSinceEpoch());
@@ -100,12 +100,12 @@ TestPage decodeTests(Value rows)
             .name = displayName(joined(
                 {spec["hosted"]["testName"].text(), spec["external"]["testName"].text()}, " ")),
             .phase = displayName(phase),
-            .cause = finalState["message"].text(),
+            .cause = finalState["message"].output(),
             .created = item["createdAt"].time()};
         for (const Value result : item["results"]["checks"]["sandbox"].items()) {
             Check check{displayName(result["name"].text())};
             for (const Value error : result["errors"].items())
-                check.errors.append(error["message"].text());
+                check.errors.append(error["message"].output());
             execution.checks.append(check);
         }
         for (const char *colour : {"green", "yellow", "red"}) {

@@ -2,17 +2,17 @@
 
 #include "app/services/history/archive.h"
 #include "models/core/async.h"
+#include "models/core/folders.h"
 
 #include <QPointer>
 #include <QSettings>
-#include <QStandardPaths>
 
 namespace sandscope {
 namespace {
 
 QSettings settings()
 {
-    return QSettings("sandscope", "history");
+    return {configPath("history.conf"), QSettings::IniFormat};
 }
 
 } // namespace
@@ -38,8 +38,7 @@ History::~History()
 
 QString History::defaultPath()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)
-           + "/sandscope/history.sqlite";
+    return dataPath("history.sqlite");
 }
 
 bool History::isStoring()

@@ -1,5 +1,6 @@
 #include "app/services/history/sighting.h"
 
+#include "models/core/json.h"
 #include "models/core/printable.h"
 #include "models/core/redactor.h"
 #include "models/core/text.h"
@@ -154,6 +155,13 @@ Facts factsFrom(const QJsonObject &json)
     return facts;
 }
 
+Health healthOf(const Probe &probe)
+{
+    if (probe.answered())
+        return probe.missingTools.isEmpty() ? Health::Ok : Health::Degraded;
+    return probe.outcome == Probe::Outcome::Failed ? Health::Failed : Health::Unknown;
+}
+
 } // namespace
 
 QByteArray Sighting::toJson() const
@@ -170,7 +178,7 @@ QByteArray Sighting::toJson() const
 
 std::optional<Sighting> Sighting::fromJson(const QByteArray &json)
 {
-    const QJsonObject root = QJsonDocument::fromJson(json).object();
+    const QJsonObject root = json::parse(json).toObject();
     const std::optional<Health> health = healthFromId(root.value(u"health").toString());
     if (!health)
         return std::nullopt;
@@ -254,21 +262,20 @@ QList<Change> addProbes(Sighting &sighting, const Entry &entry)
     for (const Part &part : entry.sandbox->parts) {
         const ProbePtr probe = entry.probes.value(part.key);
         const Fact old = sighting.probes.value(part.key);
-        if (!probe || probe->time.toMSecsSinceEpoch() <= old.token.toLongLong())
+        // A probe comes again, with the same time, once its tools have been compared.
+        if (!probe || probe->time.toMSecsSinceEpoch() < old.token.toLongLong())
             continue;
         const QString result = probe->summary();
         sighting.probes.insert(
             part.key, {.value = result, .token = QString::number(probe->time.toMSecsSinceEpoch())});
         if (result != old.value) {
-            const Health unanswered =
-                probe->outcome == Probe::Outcome::Failed ? Health::Failed : Health::Unknown;
             changes.append({.kind = Kind::Probe,
                             .time = probe->time,
                             .part = kept(part.name),
                             .topic = probe->outcomeId(),
                             .from = old.value,
                             .to = result,
-                            .after = probe->answered() ? Health::Ok : unanswered});
+                            .after = healthOf(*probe)});
         }
     }
     return changes;

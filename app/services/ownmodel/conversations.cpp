@@ -1,5 +1,6 @@
 #include "app/services/ownmodel/conversations.h"
 
+#include "models/core/json.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 
@@ -17,7 +18,7 @@ bool isDemo(const Subject &subject)
 QByteArray rawStatus(const Subject &subject, const Redactor &redactor)
 {
     const QString raw = subject.sandbox().rawText(redactor);
-    const QJsonValue status = QJsonDocument::fromJson(raw.toUtf8())[u"status"];
+    const QJsonValue status = json::parse(raw.toUtf8())[u"status"];
     return QJsonDocument(status.isObject() ? status.toObject() : QJsonObject{{"status", status}})
         .toJson();
 }

@@ -6,4 +6,5 @@ sandscope_add_library(probing
         toolcensus.cpp toolcensus.h
         toolfile.cpp toolfile.h
         urlfetcher.cpp urlfetcher.h
-    PUBLIC Sandscope::mcp Sandscope::workspace)
+    PUBLIC Sandscope::mcp Sandscope::workspace
+    PRIVATE Sandscope::disk)

@@ -21,6 +21,8 @@ struct CheckReport
     qsizetype needCredentials = 0;
     qsizetype failed = 0;
     QList<Skipped> skipped;
+    /// The servers that answered, but had no namesake and no saved list to be compared with.
+    QStringList uncompared;
     QList<Subject> problems;
     /// Set when no server could be reached at all, which says nothing about the servers.
     QString networkFault;

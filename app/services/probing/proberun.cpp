@@ -231,6 +231,9 @@ void ProbeRun::judgeTools()
         const ToolList expected = m_options.expected.value(kind);
         const QStringList usual =
             census.count(kind) > 1 ? m_usualTools.value(kind).keys() : result.probe->missingTools;
+        if (census.count(kind) == 1 && expected.isEmpty() && result.probe->answered()
+            && m_checkedKeys.contains(result.server.key()))
+            m_report.uncompared.append(kind.name);
         Probe probe = *result.probe;
         probe.missingTools = lackingTools(probe, usual + expected.keys());
         probe.changedTools = changedTools(probe, expected);

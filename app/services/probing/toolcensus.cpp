@@ -1,7 +1,8 @@
 #include "app/services/probing/toolcensus.h"
 
+#include "models/core/json.h"
+
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 #include <QSet>
 
@@ -41,7 +42,7 @@ QJsonValue normalised(const QJsonValue &value, const QString &key)
 bool areSameSchema(const QByteArray &left, const QByteArray &right)
 {
     const auto read = [](const QByteArray &json) {
-        return normalised(QJsonDocument::fromJson(json).object(), {});
+        return normalised(json::parse(json).toObject(), {});
     };
     return left == right || read(left) == read(right);
 }

@@ -1,6 +1,8 @@
 #include "app/services/probing/toolfile.h"
 
+#include "app/disk/savefile.h"
 #include "app/net/request.h"
+#include "models/core/json.h"
 #include "models/core/printable.h"
 #include "models/core/text.h"
 #include "models/core/tr.h"
@@ -9,7 +11,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QSaveFile>
 
 namespace sandscope {
 namespace {
@@ -51,7 +52,7 @@ Result<ToolLists> readToolLists(const QString &path)
     const QByteArray bytes = file.read(LargestFile + 1);
     if (bytes.size() > LargestFile)
         return unreadable(path, Tr::tr("it is larger than %1").arg(byteCount(LargestFile)));
-    const QJsonObject root = QJsonDocument::fromJson(bytes).object();
+    const QJsonObject root = json::parse(bytes).toObject();
     const int version = root.value(u"version").toInt();
     if (version > FormatVersion)
         return unreadable(path, Tr::tr("a newer Sandscope wrote it"));
@@ -67,18 +68,19 @@ Result<void> saveToolLists(const ToolLists &lists, const QString &path)
     for (const auto &[kind, list] : lists.asKeyValueRange()) {
         QJsonArray tools;
         for (const auto &[name, schema] : list.asKeyValueRange()) {
-            tools.append(QJsonObject{{"name", name},
-                                     {"inputSchema", QJsonDocument::fromJson(schema).object()}});
+            tools.append(
+                QJsonObject{{"name", name}, {"inputSchema", json::parse(schema).toObject()}});
         }
         servers.append(
             QJsonObject{{"benchmark", kind.benchmark}, {"name", kind.name}, {"tools", tools}});
     }
     const QJsonDocument document(QJsonObject{{"version", FormatVersion}, {"servers", servers}});
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(document.toJson()) >= 0 && file.commit())
+    const auto saved = saveFile(path, document.toJson());
+    if (saved)
         return {};
-    return failure(Error::Kind::Local, Tr::tr("The tool lists could not be saved to %1: %2")
-                                           .arg(path, sentence(file.errorString())));
+    return failure(
+        Error::Kind::Local,
+        Tr::tr("The tool lists could not be saved to %1: %2").arg(path, sentence(saved.error())));
 }
 
 } // namespace sandscope

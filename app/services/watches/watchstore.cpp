@@ -1,5 +1,6 @@
 #include "app/services/watches/watchstore.h"
 
+#include "models/core/folders.h"
 #include "models/core/tr.h"
 
 #include <QCryptographicHash>
@@ -40,7 +41,7 @@ Result<void> check(const QSettings &settings)
 
 Result<StoredWatches> loadWatches()
 {
-    const QSettings settings("sandscope", "watches");
+    const QSettings settings(configPath("watches.conf"), QSettings::IniFormat);
     StoredWatches watches;
     for (const QString &key : settings.allKeys()) {
         if (key.startsWith(u"sandboxes/"))
@@ -57,7 +58,7 @@ Result<void> saveWatches(const StoredWatches &before, const StoredWatches &after
     const QHash<QString, QString> values = valuesOf(after);
     if (old == values)
         return {};
-    QSettings settings("sandscope", "watches");
+    QSettings settings(configPath("watches.conf"), QSettings::IniFormat);
     if (Result<void> usable = check(settings); !usable)
         return usable;
     settings.setValue("version", WatchesFormatVersion);

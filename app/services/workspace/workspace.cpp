@@ -1,34 +1,16 @@
 #include "app/services/workspace/workspace.h"
 
 #include "app/providers/registry/registry.h"
+#include "app/services/workspace/opensource.h"
 #include "models/core/times.h"
 
-#include <algorithm>
-
 #include <QPointer>
+
+#include <algorithm>
 
 using namespace std::chrono_literals;
 
 namespace sandscope {
-
-/// A connection or a saved reply, with the feeds of its lists.
-struct Workspace::OpenSource
-{
-    SourcePtr source;
-    Connection connection;
-    std::unique_ptr<Service> service; ///< Null for a saved reply, and while there is no key.
-    std::vector<std::unique_ptr<Feed>> feeds;
-    ExplanationPtr explanation;
-
-    bool isFile() const { return source->kind == Source::Kind::File; }
-
-    void dropOpened()
-    {
-        std::erase_if(feeds, [](const std::unique_ptr<Feed> &feed) {
-            return feed->snapshot()->section == Snapshot::Section::Opened;
-        });
-    }
-};
 
 namespace {
 
@@ -248,77 +230,6 @@ void Workspace::fetchDetailsIn(Request::Lane lane, const Subject &subject, QObje
                                 feed->addFetched(listing->sandboxes.first());
                             done(listing.map([](const Listing &) {}));
                         });
-}
-
-void Workspace::open(const QString &id, QObject *context, const Callback<QString> &done)
-{
-    QStringList sourceIds;
-    for (const std::unique_ptr<OpenSource> &owner : m_sources)
-        sourceIds.append(owner->source->id);
-    const Error unknown{Error::Kind::NotFound, tr("There is no sandbox of that name or id."),
-                        tr("Check the spelling. It may also have been deleted or released.")};
-    post(context, [=, this] { tryToOpen(id, sourceIds, unknown, context, done); });
-}
-
-void Workspace::tryToOpen(const QString &id, QStringList sourceIds, const Error &error,
-                          QObject *context, const Callback<QString> &done)
-{
-    const OpenSource *next = nullptr;
-    while (!sourceIds.isEmpty() && !(next && next->service && next->service->couldBeId(id)))
-        next = openSource(sourceIds.takeFirst());
-    if (!next || !next->service || !next->service->couldBeId(id)) {
-        done(failure(error));
-        return;
-    }
-    const auto conclude = [=, this, sourceId = next->source->id](const Result<Listing> &listing) {
-        OpenSource *owner = openSource(sourceId);
-        if (!listing || !owner || !owner->service) {
-            const bool absent = listing || listing.error().kind == Error::Kind::NotFound
-                                || listing.error().kind == Error::Kind::BadRequest;
-            tryToOpen(id, sourceIds, absent ? error : listing.error(), context, done);
-            return;
-        }
-        const QString key = entryKey(*owner->source, listing->sandboxes.first()->id);
-        if (findSubject(fleet(), key)) {
-            done(key);
-            return;
-        }
-        connect(
-            &showOpened(*owner, *listing), &Feed::changed, context, [done, key] { done(key); },
-            Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
-    };
-    next->service->get(id, nullptr, Request::Lane::User, context, conclude);
-}
-
-// It is polled like a list of one, so that it cannot look live when it is not.
-Feed &Workspace::showOpened(OpenSource &owner, const Listing &listing)
-{
-    owner.dropOpened();
-    Feed &feed = addFeed(owner, Snapshot::Section::Opened);
-    const auto fetch = [service = owner.service.get(), unused = std::optional(listing)](
-                           const QList<SandboxPtr> &known, Request::Lane lane, QObject *context,
-                           const Callback<Listing> &done) mutable {
-        if (unused || known.isEmpty()) {
-            post(context, std::bind_front(done, std::exchange(unused, {}).value_or(Listing())));
-            return;
-        }
-        service->get(known.first()->id, known.first(), lane, context, [done](Result<Listing> got) {
-            const bool isGone = !got && got.error().kind == Error::Kind::NotFound;
-            done(isGone ? Listing() : std::move(got));
-        });
-    };
-    feed.start(fetch);
-    return feed;
-}
-
-void Workspace::dropOpenedOnceListed()
-{
-    for (const std::unique_ptr<OpenSource> &owner : m_sources) {
-        const SnapshotPtr last = owner->feeds.empty() ? nullptr : owner->feeds.back()->snapshot();
-        if (last && last->section == Snapshot::Section::Opened && !last->entries.isEmpty()
-            && findSubject({owner->feeds.front()->snapshot()}, last->entries.first()->key))
-            owner->dropOpened();
-    }
 }
 
 void Workspace::addProbe(const Subject &subject, const ProbePtr &probe)

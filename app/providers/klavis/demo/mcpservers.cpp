@@ -1,7 +1,8 @@
 #include "app/providers/klavis/demo/mcpservers.h"
 
+#include "models/core/json.h"
+
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 namespace sandscope::demo {
@@ -55,7 +56,7 @@ QJsonArray toolsOf(const QString &server, McpState state)
 
 void answerMcp(HttpCall &call, const QString &server, McpState state)
 {
-    const QJsonObject message = QJsonDocument::fromJson(call.request().body).object();
+    const QJsonObject message = json::parse(call.request().body).toObject();
     if (state == McpState::Down) {
         call.reply(502, "Bad Gateway");
     } else if (server.startsWith(u"poste_email")) {

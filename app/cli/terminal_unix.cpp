@@ -1,16 +1,31 @@
-#include "app/cli/stopsignals.h"
+#include "app/cli/terminal.h"
 
-#ifdef Q_OS_UNIX
 #include <QSocketNotifier>
 
 #include <array>
 #include <csignal>
 #include <unistd.h>
-#endif
 
 namespace sandscope::cli {
 
-#ifdef Q_OS_UNIX
+void prepareStreams() {}
+
+bool writeText(std::FILE *stream, const QString &text)
+{
+    const QByteArray bytes = text.toUtf8();
+    const auto size = size_t(bytes.size());
+    return std::fwrite(bytes.constData(), 1, size, stream) == size && std::fflush(stream) == 0;
+}
+
+bool isTerminal(std::FILE *stream)
+{
+    return isatty(fileno(stream)) != 0;
+}
+
+bool takesEscapes(std::FILE *stream)
+{
+    return isTerminal(stream) && qgetenv("TERM") != "dumb";
+}
 
 void onStopSignal(QObject *context, const std::function<void()> &stop)
 {
@@ -31,11 +46,5 @@ void onStopSignal(QObject *context, const std::function<void()> &stop)
     ::sigaction(SIGINT, &action, nullptr);
     ::sigaction(SIGTERM, &action, nullptr);
 }
-
-#else
-
-void onStopSignal(QObject * /*context*/, const std::function<void()> & /*stop*/) {}
-
-#endif
 
 } // namespace sandscope::cli

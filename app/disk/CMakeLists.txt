@@ -1,0 +1,1 @@
+sandscope_add_library(disk SOURCES savefile.cpp savefile.h)
