@@ -2,6 +2,7 @@
 
 #include "models/core/interned.h"
 #include "models/core/secretparts.h"
+#include "models/core/secretshapes.h"
 
 #include <QRegularExpression>
 
@@ -128,7 +129,7 @@ private:
             return Redactor::maskedUrl(m_redactor.scrub(text));
         if (place == Place::Name)
             return m_redactor.scrubName(text);
-        const QString scrubbed = m_redactor.scrub(text);
+        const QString scrubbed = scrubOutput(text, m_redactor);
         return m_places.shortensUuids ? Redactor::withShortUuids(scrubbed) : scrubbed;
     }
 

@@ -11,13 +11,19 @@ namespace {
 // word, which keeps the cost linear.
 QStringList patterns()
 {
+    // After a colon these are no secret, and may well be the cause: the name of a variable, as in
+    // "missing secret: S3_KEY", or the next link of an error, as in "token: x509: bad certificate".
+    const QString noValue =
+        R"((?-i:[A-Z][A-Z\d]*+(?:_[A-Z\d]++)++(?![^\s,.]))|[a-z\d]{2,8}+: )"
+        R"(|(?:authentication|authorization|cannot|invalid|missing|must|permission)"
+        R"(|required|unauthenticated|unexpected)\b)";
     return {
         // A private key, whole. Without its end, as far as it looks like one.
         QString(
             R"(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,8}-----)"
             R"((?:(?:[^-]++|-(?!----))*+-----END [A-Z ]{0,50}-----|(?:[\s\\n]*+[\w+/=]{16,}+)*+))"),
         // The lines of a key whose beginning is not in the text.
-        R"((?m)^(?:[A-Za-z0-9+/]{60,8192}+=*+(?:\n|$))++(?:[A-Za-z0-9+/=]*+\n(?=-----END))?)",
+        R"((?m)^(?:\h*+[A-Za-z0-9+/]{60,8192}+=*+(?:\n|$))++(?:[A-Za-z0-9+/=]*+\n(?=-----END))?)",
         R"((?<![\w-])eyJ[\w-]{6,}+\.[\w-]{6,}+\.[\w-]*+)",
         R"(\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b)",
         QString(
@@ -30,13 +36,12 @@ QStringList patterns()
         R"((?<![\w.-])[\w.-]{1,100}+:\K[^\s@]{1,200}+(?=@(?:tcp|unix)\())",
         R"(hooks\.slack\.com/(?:services|workflows)/\K[\w/]++)",
         R"((?i)[?&](?:sig|[\w-]{0,12}signature|key)=\K[^\s&"']++)",
-        // A value under a telling name. After a colon, a VARIABLE_NAME or the start of a sentence
-        // is no value, and may well be the cause: "missing secret: DB_PASSWORD".
-        QString(R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
-                R"(|secret|token)\\?["']?(?: ?= ?|)"
-                R"(: {0,40}+(?!(?-i)[A-Z]++(?:_[A-Z]++)++(?![^\s,.]))(?:(?<=password: )|)"
-                R"((?!(?-i)[a-z]{4,16}+ [a-z])(?=\\?["']|[^\s"']{0,40}\d|[^\s"']{14}))))"
-                R"((?:\\?"\K[^"\\\n‹]{4,}+|'\K[^'\n‹]{4,}+|\K[^\s"'\\,;&<‹]{4,}+))"),
+        // A value under a telling name.
+        R"((?i)(?:passw(?:or)?d|pwd|[_-]pass|(?:api|access|account|private|secret)[_-]?key)"
+        R"(|secret|token)\\?["']?(?: ?= ?|: {0,40}+(?!)"
+            + noValue
+            + R"()(?:(?<=password: )|(?=\\?["']|[^\s"']{0,40}\d|[^\s"']{14}))))"
+              R"((?:\\?"\K[^"\\\n‹]{4,}+|'\K[^'\n‹]{4,}+|\K[^\s"'\\,;&<‹]{4,}+))",
     };
 }
 

@@ -107,12 +107,15 @@ private slots:
                 "a #\n\n b");
         textRow("-----BEGIN PRIVATE KEY-----\n" + keyLine + "\nthen it died", "#\n\nthen it died");
         textRow(keyLine + "\nQQ==\n-----END PRIVATE KEY-----", "#\n\n-----END PRIVATE KEY-----");
+        textRow("    " + keyLine, "#");
         for (const QString &harmless :
              QStringList{"Error: secret \"shop-db\" not found", "invalid token: expired",
                          "missing bearer token", "http://web:8080/users/a@example.com",
                          "task-runner-pr-5012-add-apple-pay", "password authentication failed",
                          "missing secret: STRIPE_WEBHOOK_SECRET", "no password: DB_PASSWORD.",
-                         "fetch token: authentication required"})
+                         "fetch token: authentication required", "missing secret: S3_BUCKET_KEY",
+                         "open /run/secrets/db_password: permission denied",
+                         "cannot fetch token: x509: certificate has expired"})
             textRow(harmless, harmless);
     }
 
@@ -328,6 +331,8 @@ private slots:
         QCOMPARE(model.current().value(), config);
         QVERIFY(model.isApproved(config));
         QVERIFY(!model.isApproved({"http://127.0.0.1:2/v1"}));
+        QVERIFY(model.save({}));
+        QVERIFY(!model.isApproved(config));
         for (const QByteArray &content : {jsonBytes("{'version':2}"), QByteArray("{")}) {
             writeFile(ModelStore::path(), content);
             VERIFY_HAS(messageOf(model.save(config)), "left as it is");

@@ -200,6 +200,14 @@ private slots:
                  "bad ‹LOCAL_TOKEN› in ‹/etc/key›");
     }
 
+    void aPasswordThatOnlyTheStatusHoldsIsMasked()
+    {
+        const QString outputs = everyOutputOf(
+            subjectOf(signadotSandbox().notReady("Failed", "no redis://:canary-pw@cache").json()));
+        VERIFY_HAS(outputs, "@cache");
+        VERIFY_LACKS(outputs, "canary-pw");
+    }
+
     void placesAreMaskedWhateverTheirType()
     {
         const auto rawText = [](const QByteArray &members) {
