@@ -93,7 +93,7 @@ ExitStatus runWait(const Invocation &invocation, Loader &loader)
     showProgress({});
 
     if (isUp(*subject.entry)) {
-        if (isUnprobed(*subject.entry))
+        if (subject.entry->isUnproven())
             complain(Tr::tr("Its servers were not probed. \"sandscope why\" asks them."));
         const QString ready = Tr::tr("%1 is ready.").arg(oneLine(subject.sandbox().name)) + u'\n';
         return conclude(invocation.output == u"json" ? diagnosisOutput(subject, invocation) : ready,

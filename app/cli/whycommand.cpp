@@ -6,7 +6,6 @@
 #include "app/cli/output.h"
 #include "app/cli/resolve.h"
 #include "models/core/tr.h"
-#include "models/domain/assessment.h"
 #include "models/report/diagnosisoutput.h"
 
 namespace sandscope::cli {
@@ -62,15 +61,15 @@ void reportUnread(const QList<Subject> &subjects)
     }
 }
 
-void reportUnprobed(Loader &loader, const Filter &filter)
+void reportUnproven(Loader &loader, const Filter &filter)
 {
     const auto count = std::ranges::count_if(matching(loader, filter), [](const Subject &subject) {
-        return isUnprobed(*subject.entry);
+        return subject.entry->isUnproven();
     });
     if (count > 0) {
-        complain(Tr::tr(
-            "%n healthy sandbox(es) (was|were) not probed. \"sandscope check\" asks the servers.",
-            nullptr, int(count)));
+        complain(Tr::tr("No probe has shown that %n sandbox(es) (works|work). \"sandscope check\" "
+                        "asks the servers.",
+                        nullptr, int(count)));
     }
 }
 
@@ -83,7 +82,7 @@ ExitStatus explainFleet(const Invocation &invocation, Loader &loader)
     const bool inTime = diagnoseAll(problems(loader, byCause ? Filter() : filter), loader);
     const QList<Subject> subjects = problems(loader, filter);
     reportUnread(subjects);
-    reportUnprobed(loader, filter);
+    reportUnproven(loader, filter);
 
     const Incidents incidents = findIncidents(subjects);
     QString output;

@@ -161,12 +161,6 @@ bool isMachineDown(const Entry &entry)
            && std::ranges::all_of(entry.sandbox->parts, failed);
 }
 
-bool isUnprobed(const Entry &entry)
-{
-    return entry.health == Health::Ok && entry.probes.isEmpty()
-           && entry.sandbox->details.testFlag(Detail::Probe);
-}
-
 const Probe &commonestFailure(const Entry &entry)
 {
     QHash<QString, int> counts;

@@ -20,9 +20,6 @@ bool isExpiring(const Sandbox &sandbox, const QDateTime &now);
 
 /// Whether every server of a machine failed its latest probe.
 bool isMachineDown(const Entry &entry);
-
-/// Whether it looks healthy only because none of its servers has been asked.
-bool isUnprobed(const Entry &entry);
 /// Of a machine that is down, a probe with the reply that most of its servers gave.
 const Probe &commonestFailure(const Entry &entry);
 

@@ -64,8 +64,9 @@ bool Entry::isUnproven(const Part &part) const
 
 bool Entry::isUnproven() const
 {
-    return sandbox->hosted && health == Health::Ok && !sandbox->parts.isEmpty()
-           && isUnproven(sandbox->parts.first());
+    return health == Health::Ok && std::ranges::any_of(sandbox->parts, [this](const Part &part) {
+               return isUnproven(part);
+           });
 }
 
 QString Entry::partStatusText(const Part &part) const

@@ -68,7 +68,7 @@ struct Entry
     QString partStatusText(const Part &part) const;
     /// Whether the part is a server that is leased, but has not been seen to answer.
     bool isUnproven(const Part &part) const;
-    /// The same for a hosted sandbox, which is its one server.
+    /// Whether it shows no problem, but has such a server.
     bool isUnproven() const;
 
     bool operator==(const Entry &) const = default;

@@ -222,10 +222,9 @@ RowCounts TreeModel::counts() const
         counts.stale += int(row.isStale());
         if (health != Health::Ok || !row.isStale())
             counts.health.add(health);
-        if (row.part) {
-            counts.unproven += int(row.isUnproven());
+        counts.unproven += int(row.isUnproven());
+        if (row.part)
             return;
-        }
         const auto isForgotten = [](const Finding &finding) {
             return finding.id() == u"forgotten";
         };

@@ -14,7 +14,7 @@ struct RowCounts
     int total = 0;
     /// A failure is still worth knowing of when it is stale, but nothing stale counts as healthy.
     HealthCounts health;
-    int unproven = 0; ///< Among the healthy servers.
+    int unproven = 0; ///< Among the healthy rows.
     int expiring = 0;
     int forgotten = 0;
     int stale = 0;

@@ -105,7 +105,7 @@ private slots:
         KlavisRig account;
         account.addGitMachine();
         const QString name = LocalId.first(8).toString();
-        VERIFY_HAS(run("why").err, "1 healthy sandbox was not probed.");
+        VERIFY_HAS(run("why").err, "No probe has shown that 1 sandbox works.");
         VERIFY_HAS(run("wait " + name).err, "Its servers were not probed.");
         VERIFY_HAS(run("check").out, "with no namesake and no list from --expect: git.");
         VERIFY_HAS(run("why " + name).out, "1 server answered a probe.");

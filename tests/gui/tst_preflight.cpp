@@ -43,7 +43,7 @@ private slots:
         const PlantedFleet fleet(stage.api, 200);
         WindowDriver &ui = stage.open({.interval = 1h});
         QVERIFY(problemsIn(ui.fleet()).isEmpty());
-        VERIFY_HAS(WindowDriver::textsIn(ui.find<QWidget>("Causes")), "are not probed yet.");
+        VERIFY_HAS(WindowDriver::textsIn(ui.find<QWidget>("Causes")), "No probe has shown that");
         ui.press("Ctrl+Shift+T");
         VERIFY_HAS(noticesOf(ui),
                    "Probed 0 of 1,601 servers. Fetching the URLs of 1 sandbox takes");

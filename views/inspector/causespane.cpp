@@ -2,7 +2,6 @@
 
 #include "models/core/printable.h"
 #include "models/core/text.h"
-#include "models/domain/assessment.h"
 #include "models/report/describe.h"
 #include "views/common/buttons.h"
 
@@ -132,7 +131,9 @@ void CausesPane::showSelection(const Selection &selection, const Fleet &fleet, c
     const bool canCheck = std::ranges::any_of(selection.subjects, [](const Subject &subject) {
         return subject.sandbox().details.testFlag(Detail::Probe);
     });
-    m_unprobed = sandboxesOf(selection.subjects, isUnprobed).size();
+    m_unproven = sandboxesOf(selection.subjects, [](const Entry &entry) {
+                     return entry.isUnproven();
+                 }).size();
     m_check->setVisible(canCheck);
     m_diagnose->setHidden(m_problems.isEmpty());
     m_footer->setHidden(m_problems.isEmpty() && !canCheck);
@@ -154,12 +155,12 @@ void CausesPane::showProgress(qsizetype done, qsizetype total)
         m_progress->setValue(int(done));
         m_hint->setText(tr("Diagnosed %1 of %2…").arg(done).arg(total));
     } else {
-        const QString unprobed =
-            tr("%n healthy sandbox(es) (is|are) not probed yet.", nullptr, int(m_unprobed));
+        const QString unproven =
+            tr("No probe has shown that %n sandbox(es) (works|work).", nullptr, int(m_unproven));
         const QString hint = joined({m_actions.diagnose->isEnabled() && !m_problems.isEmpty()
                                          ? tr("Diagnose reads the evidence, and runs no model.")
                                          : QString(),
-                                     m_unprobed > 0 ? unprobed : QString()},
+                                     m_unproven > 0 ? unproven : QString()},
                                     " ");
         m_hint->setText(hint.isEmpty() ? tr("There is nothing more to read.") : hint);
     }

@@ -31,7 +31,7 @@ public:
 private:
     const Actions &m_actions;
     QList<Subject> m_problems;
-    qsizetype m_unprobed = 0;
+    qsizetype m_unproven = 0;
     PlainLabel *m_title = new PlainLabel({}, PlainLabel::Bold | PlainLabel::Elided);
     PlainLabel *m_subtitle = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
     PlainLabel *m_news = new PlainLabel({}, PlainLabel::Muted | PlainLabel::Wrapped);
