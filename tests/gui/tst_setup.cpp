@@ -60,6 +60,7 @@ private slots:
         TRY_CONTAINS(dialogText(), "There is no connection yet");
         ui.click("Close");
         ui.click("Add a connection…");
+        QCOMPARE(ui.find<QLineEdit>("Address").text(), qEnvironmentVariable("SIGNADOT_API_URL"));
         QTest::keyClick(&ui.find<QComboBox>("Region"), Qt::Key_End);
         fillIn("Address", u' ' + stage.api.address() + "/api/v2/");
         ui.click("Test");
