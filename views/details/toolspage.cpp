@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QLineEdit>
 #include <QToolButton>
 
