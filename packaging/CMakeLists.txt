@@ -30,7 +30,7 @@ set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_VERBATIM_VARIABLES ON)
 
 if(WIN32)
-    include(windows.cmake)
+    include(windows/install.cmake)
 elseif(APPLE)
     include(macos.cmake)
 else()

@@ -68,6 +68,15 @@ need_to_build() { need "${BUILD_PACKAGES[@]}" "$@"; }
 need_to_run() { need_to_build "${RUN_PACKAGES[@]}" "$@"; }
 need_to_test() { need_to_run "${TEST_PACKAGES[@]}" "$@"; }
 
+# The build for Windows takes Qt's tools from the machine and Qt's source from Debian 13.
+is_debian_13() { grep -qx VERSION_CODENAME=trixie /etc/os-release; }
+
+need_for_windows() {
+    need_to_build g++-mingw-w64-x86-64-posix dpkg-dev make tcl "$@"
+    export SANDSCOPE_WINDOWS_LIBRARIES=$CACHE/windows/prefix
+    bash scripts/windows/libraries.sh "$CACHE/windows" >&2
+}
+
 need_node() {
     { command -v node && command -v npm; } >/dev/null || need nodejs npm
 }

@@ -24,6 +24,8 @@ void prepareStreams()
         if (!isTerminal(stream))
             _setmode(_fileno(stream), _O_BINARY);
     }
+    // Without a console, Qt would hand the lines of --verbose to the debugger.
+    qputenv("QT_FORCE_STDERR_LOGGING", "1");
 }
 
 bool writeText(std::FILE *stream, const QString &text)

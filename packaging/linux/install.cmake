@@ -30,14 +30,18 @@ endif()
 set(SANDSCOPE_PACKAGER "${APP_AUTHORS} <nobody@sandscope.invalid>"
     CACHE STRING "Who answers for the packages, as Name <address>")
 
-set(CPACK_GENERATOR DEB RPM)
+set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "${SANDSCOPE_PACKAGER}")
 set(CPACK_SANDSCOPE_RELEASE_DATE ${APP_RELEASE_DATE})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/conventions.cmake")
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/debian.cmake")
 
+# A deb fits only the release that it was built on, so its version names that: 0.2.0+debian13.
+cmake_host_system_information(RESULT system QUERY DISTRIB_ID DISTRIB_VERSION_ID)
+list(JOIN system "" system)
+set(CPACK_DEBIAN_PACKAGE_VERSION "${PROJECT_VERSION}+${system}")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
@@ -47,11 +51,4 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-svg-plugins | libqt6svg6,
 libqt6sql6-sqlite, ca-certificates, hicolor-icon-theme")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, libsecret-1-0, gnome-keyring | kwalletmanager")
 
-set(CPACK_RPM_FILE_NAME RPM-DEFAULT)
-set(CPACK_RPM_PACKAGE_LICENSE MIT)
-set(CPACK_RPM_PACKAGE_GROUP Development/Tools)
-set(CPACK_RPM_PACKAGE_DESCRIPTION "${CPACK_PACKAGE_DESCRIPTION}")
-set(CPACK_RPM_PACKAGE_RELOCATABLE OFF)
-set(CPACK_RPM_PACKAGE_REQUIRES "ca-certificates, hicolor-icon-theme")
-set(CPACK_RPM_SPEC_MORE_DEFINE "%define _build_id_links none\nPackager: ${SANDSCOPE_PACKAGER}")
-set(CPACK_RPM_USER_FILELIST "%license /usr/share/licenses/sandscope/LICENSE")
+configure_file(linux/sandscope.spec.in sandscope.spec @ONLY)

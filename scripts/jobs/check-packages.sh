@@ -3,16 +3,22 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
-(($#)) || set -- metadata deb tar rpm source workflow
+CHECKS=(metadata deb upgrade tar rpm flatpak debian13 windows source workflow)
+# The commit of the release that users upgrade from.
+PREVIOUS_RELEASE=600706e
+TRIAL_PACKAGES=(xvfb xdotool imagemagick openssl)
+
+(($#)) || set -- "${CHECKS[@]}"
 
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT
 
 passed() { echo "ok: $*"; }
 
+# in_fresh_root TRIAL PACKAGE...
 in_fresh_root() {
-    need mmdebstrap xvfb xdotool weston openssl
-    as_root bash scripts/packages/fresh-root.sh "$CACHE/roots" "$1"
+    need mmdebstrap "${TRIAL_PACKAGES[@]}"
+    as_root unshare --mount bash "scripts/packages/try-$1.sh" "$CACHE/roots" "${@:2}"
 }
 
 check_metadata() {
@@ -37,19 +43,51 @@ check_deb() {
     ./dev package deb >/dev/null
     lintian --fail-on error,warning build/packages/*.deb
     passed "lintian has no errors or warnings"
-    in_fresh_root build/packages/*.deb
+    in_fresh_root linux build/packages/*.deb
+}
+
+check_upgrade() {
+    need git gnome-keyring dbus-daemon
+    local previous=$CACHE/release-$PREVIOUS_RELEASE
+    if ! compgen -G "$previous/build/packages/*.deb" >/dev/null; then
+        mkdir -p "$previous"
+        git archive "$PREVIOUS_RELEASE" | tar -C "$previous" -x
+        "$previous/dev" package deb >/dev/null
+    fi
+    ./dev package deb >/dev/null
+    in_fresh_root upgrade "$previous"/build/packages/*.deb build/packages/*.deb
 }
 
 check_tar() {
+    need weston
     ./dev package tar >/dev/null
-    in_fresh_root build/packages/*.tar.gz
+    in_fresh_root linux build/packages/*.tar.gz
 }
 
 check_rpm() {
-    need rpmlint
+    need rpmlint dnf
     ./dev package rpm >/dev/null
     rpmlint --strict --config packaging/linux/rpmlint.toml build/packages/*.rpm
     passed "rpmlint has no errors or warnings"
+    in_fresh_root linux build/packages/*.rpm
+}
+
+check_flatpak() {
+    need flatpak dbus-daemon
+    ./dev package deb >/dev/null
+    in_fresh_root flatpak build/packages/*.deb
+}
+
+check_debian13() { ./dev in 13 check-packages deb; }
+
+check_windows() {
+    if ! is_debian_13; then
+        ./dev in 13 check-packages windows
+        return
+    fi
+    need wine wine64 "${TRIAL_PACKAGES[@]}"
+    ./dev package windows >/dev/null
+    bash scripts/packages/try-windows.sh build/packages/*.exe
 }
 
 check_source() {
@@ -86,9 +124,9 @@ check_workflow() {
 }
 
 for name in "$@"; do
-    declare -F "check_$name" >/dev/null ||
-        die "the checks are metadata, deb, tar, rpm, source and workflow."
+    declare -F "check_$name" >/dev/null || die "the checks are: ${CHECKS[*]}."
 done
+mkdir -p build/checks
 for name in "$@"; do
     say "== $name"
     "check_$name"

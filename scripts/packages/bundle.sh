@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# bundle.sh BUILD OUTPUT: makes the portable tarball in the folder OUTPUT.
+# bundle.sh BUILD FOLDER: installs the program in FOLDER with the libraries that it needs, to run
+# from there on other distributions. The tarball and the rpm are made of this.
 set -euo pipefail
 
 # Every host has these, and they must be the host's own.
@@ -12,9 +13,7 @@ PLUGINS=(platforms/libq{xcb,wayland-generic,offscreen}.so
 # Qt and QtKeychain open these at run time, so ldd does not list them.
 OPENED_LIBRARIES=(libssl.so.3 libsecret-1.so.0)
 
-version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$1/CMakeCache.txt")
-name=sandscope-$version-linux-$(uname -m)
-bundle=$2/$name
+bundle=$2
 plugin_folder=$(qmake6 -query QT_INSTALL_PLUGINS)
 library_folder=$(qmake6 -query QT_INSTALL_LIBS)
 
@@ -48,5 +47,3 @@ for package in $owners libexpected-dev; do
     install -D -m 644 "/usr/share/doc/$package/copyright" "$licenses/$package/copyright"
     dpkg-query -W -f '${Package}: ${source:Package} ${source:Version}\n' "$package" >>"$licenses/SOURCES"
 done
-
-tar -C "$2" --owner=0 --group=0 --sort=name -czf "$bundle.tar.gz" "$name"
