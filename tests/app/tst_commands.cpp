@@ -108,6 +108,7 @@ public:
 private slots:
     void aCommandRunsUnderADataLimit()
     {
+        SKIP_ON_WINDOWS("It needs ulimit.");
 #ifdef __SANITIZE_ADDRESS__
         QSKIP("AddressSanitizer needs more than any limit.");
 #endif

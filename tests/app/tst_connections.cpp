@@ -177,6 +177,7 @@ private slots:
 
     void withNoKeychainAKeyLastsForTheRun()
     {
+        SKIP_ON_WINDOWS("There is always a keychain.");
         Startup startup;
         startup.manager.save(settings("one"), "canary-key");
         const QSignalSpy notices(&startup.manager, &ConnectionManager::keyNotice);
@@ -192,6 +193,7 @@ private slots:
 
     void discoveryFollowsTheOrderOfTheCli()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         QCOMPARE(Startup().summary(), "");
         writeFile(inHome(".signadot/credentials"),
                   jsonBytes("{'orgName':'f','apiKey':'file-key'}"));
@@ -206,6 +208,7 @@ private slots:
 
     void whatIsFoundAndUnusableSaysWhy()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         VERIFY_HAS(Startup({"SIGNADOT_API_KEY=k"}).summary(), "SIGNADOT_ORG is not set");
         VERIFY_HAS(Startup({"KLAVIS_API_KEY=k", "KLAVIS_API_URL=http://h.example"}).summary(),
                    "KLAVIS_API_URL: A key is never sent over plain HTTP");
@@ -247,12 +250,14 @@ private slots:
 
     void theCliIsFoundWhereItInstalls()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         installCli();
         VERIFY_HAS(Startup({"PATH=/nowhere", "SIGNADOT_CLI_PATH=/nowhere"}).summary(), "token-1");
     }
 
     void anOldCliIsToldApartFromABadKey()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         installCli();
         const Startup startup;
         writeFile(inHome("bin/signadot"),
@@ -277,6 +282,7 @@ private slots:
 
     void aTokenIsAskedForAgainWhenItExpires()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         installCli();
         Startup startup;
         VERIFY_HAS(startup.summary(), "token-1");
@@ -290,6 +296,7 @@ private slots:
 
     void aRefusedTokenIsReplacedOnceButExplainIsNotRepeated()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         installCli();
         ManualClock clock;
         FakeApi api(clock);

@@ -101,9 +101,7 @@ private slots:
 
     void savesWhenItIsTerminated()
     {
-#ifndef Q_OS_UNIX
-        QSKIP("There is no SIGTERM here.");
-#endif
+        SKIP_ON_WINDOWS("There is no SIGTERM.");
         Stage stage;
         QProcess program;
         program.start(qEnvironmentVariable("SANDSCOPE_PROGRAM"), {"--refresh", "1"});

@@ -199,12 +199,14 @@ private slots:
 
     void aShellReadsAQuotedWordBack()
     {
+        SKIP_ON_WINDOWS("It needs /bin/sh.");
         QFETCH(QString, text);
         QCOMPARE(argumentsOf("curl " + shellQuoted(text)), text + u'|');
     }
 
     void signadotHandOffs()
     {
+        SKIP_ON_WINDOWS("It needs /bin/sh.");
         const Provider &provider = *providerById("signadot");
         const Sandbox odd{.id = "-a b;$x", .routingKey = "k1"};
 
@@ -232,6 +234,7 @@ private slots:
 
     void klavisHandOffs()
     {
+        SKIP_ON_WINDOWS("It needs /bin/sh.");
         const Provider &provider = *providerById("klavis");
         const Subject hosted = subjectOf(demo::KlavisPayload::hosted("h", "cal.com", {}, {}, {}));
         QCOMPARE(argumentsOf(provider.curlCommand({.url = "https://eu"}, hosted.sandbox())),

@@ -12,6 +12,13 @@
 #define VERIFY_HAS(text, part) QCOMPARE(sandscope::test::excerpt(text, part), QString(part))
 #define VERIFY_LACKS(text, part) QCOMPARE(sandscope::test::surroundings(text, part), QString())
 
+/// Ends a test that needs something which Windows lacks, as skipped.
+#ifdef Q_OS_WIN
+#define SKIP_ON_WINDOWS(reason) QSKIP(reason)
+#else
+#define SKIP_ON_WINDOWS(reason)
+#endif
+
 namespace sandscope::test {
 
 inline constexpr QStringView LocalId = u"7c1f09ab-5d2e-4f60-9a3b-c4d5e6f70812";
