@@ -9,16 +9,31 @@ permissions:
   contents: read
 
 jobs:
-  linux:
+  debian:
+    strategy:
+      matrix:
+        # The oldest supported system builds the tarball and the rpm, whose floor is then its glibc.
+        include: [{version: 12, formats: deb tar rpm}, {version: 13, formats: deb}]
     runs-on: ubuntu-24.04
-    # The oldest supported system, whose glibc is then the tarball's floor.
-    container: debian:12
+    container: debian:${{ matrix.version }}
     steps:
       - uses: actions/checkout@v4
       - run: ./dev test
-      - run: ./dev package
+      - run: ./dev package ${{ matrix.formats }}
       - uses: actions/upload-artifact@v4
-        with: {name: linux, path: build/packages/sandscope*, if-no-files-found: error}
+        with:
+          name: debian-${{ matrix.version }}
+          path: build/packages/sandscope*
+          if-no-files-found: error
+
+  windows:
+    runs-on: ubuntu-24.04
+    container: debian:13
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev check-packages windows
+      - uses: actions/upload-artifact@v4
+        with: {name: windows, path: build/packages/sandscope*, if-no-files-found: error}
 
   flatpak:
     runs-on: ubuntu-24.04
@@ -34,25 +49,6 @@ jobs:
       - uses: actions/upload-artifact@v4
         with: {name: flatpak, path: sandscope.flatpak, if-no-files-found: error}
 
-  windows:
-    runs-on: windows-2022
-    steps:
-      - uses: actions/checkout@v4
-      - uses: msys2/setup-msys2@v2
-        with:
-          msystem: ucrt64
-          pacboy: >-
-            gcc:p cmake:p ninja:p qt6-base:p qt6-svg:p qtkeychain-qt6:p simdjson:p yaml-cpp:p
-            tl-expected:p librsvg:p imagemagick:p nsis:p
-      - shell: msys2 {0}
-        run: |
-          cmake -S . -B build/windows -G Ninja
-          cmake --build build/windows
-          build/windows/sandscope.com list --demo
-          cpack --config build/windows/CPackConfig.cmake -B build/packages
-      - uses: actions/upload-artifact@v4
-        with: {name: windows, path: build/packages/sandscope*, if-no-files-found: error}
-
   macos:
     runs-on: macos-latest
     steps:
@@ -67,9 +63,9 @@ jobs:
         with: {name: macos, path: build/packages/sandscope*, if-no-files-found: error}
 
   draft:
-    # It waits for every format, but one that has never been built may fail.
-    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.linux.result == 'success' }}
-    needs: [linux, flatpak, windows, macos]
+    # It waits for every format, but only Debian's must succeed.
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.debian.result == 'success' }}
+    needs: [debian, flatpak, windows, macos]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
