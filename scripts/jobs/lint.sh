@@ -4,14 +4,15 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
 # The versions are fixed because each release formats and judges a little differently.
-need_to_test clang-format-14 clang-tidy-22 shellcheck jq
+need_to_test clang-format-14 clang-tidy-22 shellcheck jq flake8 mypy
 
 list=$(project_files "$@")
-sources=() scripts=()
+sources=() scripts=() pythons=()
 while read -r file; do
     case $file in
     *.cpp | *.h) sources+=("$file") ;;
     *.sh | *.bash) scripts+=("$file") ;;
+    *.py) pythons+=("$file") ;;
     *) if grep -qsIzE '^#![^[:cntrl:]]*\b(ba)?sh\b' "$file"; then scripts+=("$file"); fi ;;
     esac
 done <<<"$list"
@@ -27,6 +28,11 @@ check vendors bash scripts/lint/vendors.sh "${files[@]}"
 if ((${#scripts[@]})); then
     check shellcheck shellcheck --external-sources "${scripts[@]}"
 fi
+if ((${#pythons[@]})); then
+    check flake8 flake8 --max-line-length 100 "${pythons[@]}"
+    # The libraries that they import are installed only by check-peers.
+    check mypy mypy --strict --ignore-missing-imports --cache-dir /dev/null "${pythons[@]}"
+fi
 if ((${#sources[@]})); then
     check clang-format clang-format-14 --dry-run --Werror "${sources[@]}"
     check "one JSON parser" bash scripts/lint/parser.sh "${sources[@]}"
@@ -36,4 +42,4 @@ if ((${#sources[@]})); then
     check clang-tidy bash scripts/lint/tidy.sh "${parsable[@]}"
 fi
 ((${#failed[@]} == 0)) || die "findings from: ${failed[*]}"
-say "No findings in ${#sources[@]} C++ files and ${#scripts[@]} scripts."
+say "No findings in ${#sources[@]} C++ files and $((${#scripts[@]} + ${#pythons[@]})) scripts."
