@@ -78,7 +78,7 @@ library() {
 
 QT_OPTIONS=(-DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF -DQT_UNITY_BUILD=ON -DQT_GENERATE_SBOM=OFF)
 # Debian's source has no wintab, which tablets need. The program uses none of the others.
-UNUSED_FEATURES=(tabletevent dbus direct2d jpeg gif pdf printsupport sql_odbc textodfwriter vulkan xml)
+UNUSED_FEATURES=(tabletevent dbus jpeg gif pdf printsupport sql_odbc textodfwriter vulkan xml)
 UNUSED_FEATURES=("${UNUSED_FEATURES[@]/#/-DFEATURE_}")
 
 library sqlite3 fetch_patched make_sqlite
