@@ -41,9 +41,10 @@ patchelf --set-rpath "\$ORIGIN" "$bundle"/lib/*
 mapfile -t patterns < <(realpath "${libraries[@]}" "${plugins[@]}" | sed 's|^/usr||; s|^|*|')
 owners=$(dpkg-query -S "${patterns[@]}" | cut -d: -f1 | sort -u)
 licenses=$bundle/share/licenses
-cp -rL /usr/share/common-licenses "$licenses/"
+cp -r /usr/share/common-licenses "$licenses/"
 echo "The bundled libraries, and the source packages that they were built from:" >"$licenses/SOURCES"
 for package in $owners libexpected-dev; do
-    install -D -m 644 "/usr/share/doc/$package/copyright" "$licenses/$package/copyright"
+    source=$(dpkg-query -W -f '${source:Package}' "$package")
+    install -D -m 644 "/usr/share/doc/$package/copyright" "$licenses/$source/copyright"
     dpkg-query -W -f '${Package}: ${source:Package} ${source:Version}\n' "$package" >>"$licenses/SOURCES"
 done

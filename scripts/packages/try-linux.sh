@@ -62,7 +62,7 @@ install_stand_in_base() {
     {
         printf '%s\n' 'Name: base' 'Version: 1' 'Release: 1' 'Summary: Stand-in' 'License: MIT'
         echo 'Provides: rtld(GNU_HASH), ca-certificates, fontconfig, hicolor-icon-theme, xkeyboard-config'
-        printf '%s\n' "$root"/usr/lib/*/{ld-linux*,lib{c,m,resolv,stdc++,gcc_s}}.so.? |
+        printf '%s\n' "$root"/usr/lib/*/{ld-linux*,lib{c,m,pthread,resolv,stdc++,gcc_s}}.so.? |
             /usr/lib/rpm/elfdeps --provides | sed 's/^/Provides: /'
         printf '%s\n' %description Stand-in %files
     } >"$work/base.spec"
