@@ -12,7 +12,7 @@ use_desktop_entry() {
 
 # The keyboard layouts and the fonts are part of any desktop.
 add_desktop_files() {
-    cp -r --parents /usr/share/X11/xkb /usr/share/fonts/truetype/dejavu /etc/fonts/fonts.conf "$root"
+    cp -rL --parents /usr/share/X11/xkb /usr/share/fonts/truetype/dejavu /etc/fonts "$root"
 }
 
 use_program() {
