@@ -9,10 +9,20 @@ settings=$root/home/user/.config/sandscope
 on_display() { DISPLAY=$display xdotool "$@"; }
 press() { on_display key --delay 200 "$@"; }
 
-# With no window manager, nothing else gives a window the focus.
-focus() {
-    eventually "the window $1" on_display search --onlyvisible --name "$1" windowfocus --sync
+# xdotool's own search by name misses a title that is not ASCII.
+focus_if_shown() {
+    local id
+    for id in $(on_display search --onlyvisible --class sandscope); do
+        if [[ $(on_display getwindowname "$id") =~ $1 ]]; then
+            on_display windowfocus --sync "$id"
+            return
+        fi
+    done
+    return 1
 }
+
+# With no window manager, nothing else gives a window the focus.
+focus() { eventually "the window $1" focus_if_shown "$1"; }
 
 # The keychain outlives both versions, so it runs outside the root.
 start_keychain() {
@@ -33,7 +43,8 @@ add_connection() {
     press alt+a
     focus '^Add a Connection'
     press alt+r End Tab
-    on_display type "$server"$'\tinvented-key\tacme\tfrom-before\t/tmp/ca.pem\n'
+    on_display type "$server"$'\tinvented-key\tacme\tfrom-before\t/tmp/ca.pem'
+    press Return
     eventually "the saved connection" grep -q from-before "$settings/connections.json"
     eventually "its rows" grep -q 'rows painted' "$work/old.log"
     focus '^Connections'
