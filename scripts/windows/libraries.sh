@@ -54,6 +54,12 @@ make_sqlite() {
     x86_64-w64-mingw32-ar rcs "$prefix/lib/libsqlite3.a" sqlite3.o
 }
 
+make_qtkeychain() {
+    # Version 0.15 hands an option of MSVC's to every compiler for Windows.
+    sed -i 's| /utf-8||' source/qtkeychain/CMakeLists.txt
+    make_with_cmake -DBUILD_WITH_QT6=ON -DBUILD_TRANSLATIONS=OFF -DBUILD_TEST_APPLICATION=OFF
+}
+
 # library PACKAGE[/SUITE] FETCH MAKE...
 library() {
     local name=${1%/*}
@@ -85,8 +91,7 @@ library sqlite3 fetch_patched make_sqlite
 library qt6-base fetch_patched make_with_cmake "${QT_OPTIONS[@]}" "${UNUSED_FEATURES[@]/%/=OFF}" \
     -DINPUT_opengl=no -DFEATURE_system_sqlite=ON
 library qt6-svg fetch_patched make_with_cmake "${QT_OPTIONS[@]}"
-library qtkeychain fetch_upstream make_with_cmake -DBUILD_WITH_QT6=ON -DBUILD_TRANSLATIONS=OFF \
-    -DBUILD_TEST_APPLICATION=OFF
+library qtkeychain fetch_upstream make_qtkeychain
 library simdjson/bookworm fetch_patched make_with_cmake -DSIMDJSON_DEVELOPER_MODE=OFF
 library yaml-cpp fetch_patched make_with_cmake -DYAML_CPP_BUILD_TOOLS=OFF -DYAML_CPP_BUILD_TESTS=OFF
 
