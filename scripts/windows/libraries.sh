@@ -95,10 +95,10 @@ library qtkeychain fetch_upstream make_qtkeychain
 library simdjson/bookworm fetch_patched make_with_cmake -DSIMDJSON_DEVELOPER_MODE=OFF
 library yaml-cpp fetch_patched make_with_cmake -DYAML_CPP_BUILD_TOOLS=OFF -DYAML_CPP_BUILD_TESTS=OFF
 
-# This one is a header, the same for every system.
-cp -r /usr/include/tl "$prefix/include/"
+# This one is a header, the same for every system. With new dates, all would be compiled again.
+cp -rp /usr/include/tl "$prefix/include/"
 mkdir -p "$prefix/share/cmake"
-cp -r /usr/share/cmake/tl-expected "$prefix/share/cmake/"
+cp -rp /usr/share/cmake/tl-expected "$prefix/share/cmake/"
 
 for package in libexpected-dev gcc-mingw-w64-base mingw-w64-common; do
     install -D -m 644 -t "$prefix/licenses/$package" "/usr/share/doc/$package/copyright"
