@@ -5,6 +5,8 @@
 #include "app/providers/demos/vendors.h"
 #include "models/core/tr.h"
 
+#include <QAbstractEventDispatcher>
+
 namespace sandscope::cli {
 namespace {
 
@@ -41,8 +43,15 @@ std::optional<std::chrono::milliseconds> Waiter::timeLeft() const
 
 bool Waiter::waitUntil(const std::function<bool()> &condition) const
 {
+    const auto isOver = [&] { return condition() || m_timeIsUp; };
     QEventLoop loop;
-    while (!condition() && !m_timeIsUp)
+    // On Windows, one call can deliver the awaited event and then go to sleep.
+    QAbstractEventDispatcher *dispatcher = QAbstractEventDispatcher::instance();
+    QObject::connect(dispatcher, &QAbstractEventDispatcher::aboutToBlock, &loop, [&] {
+        if (isOver())
+            loop.wakeUp();
+    });
+    while (!isOver())
         loop.processEvents(QEventLoop::WaitForMoreEvents);
     return condition();
 }
