@@ -24,7 +24,7 @@ use_program() {
 
 check_wayland() {
     HOME=$work XDG_RUNTIME_DIR=$root/run/user weston --backend=headless-backend.so --no-config \
-        --shell=kiosk-shell.so --socket=w >"$work/weston.log" 2>&1 &
+        --socket=w >"$work/weston.log" 2>&1 &
     started+=($!)
     eventually weston test -S "$root/run/user/w"
     environment=(WAYLAND_DISPLAY=w WAYLAND_DEBUG=client)
