@@ -6,6 +6,22 @@
 #include <numeric>
 
 namespace sandscope {
+namespace {
+
+#ifdef Q_OS_WIN
+/// Qt's sort keys come out in the wrong order on Windows, so the collator compares the texts.
+struct TextKey
+{
+    const QCollator *collator;
+    QString text;
+
+    int compare(const TextKey &other) const { return collator->compare(text, other.text); }
+};
+#else
+using TextKey = QCollatorSortKey;
+#endif
+
+} // namespace
 
 struct RowSorter::Key
 {
@@ -13,8 +29,8 @@ struct RowSorter::Key
 
     Band band = Present;
     qint64 number = 0;
-    std::optional<QCollatorSortKey> text;
-    std::optional<QCollatorSortKey> name; ///< Breaks ties.
+    std::optional<TextKey> text;
+    std::optional<TextKey> name; ///< Breaks ties.
 
     bool comesBefore(const Key &other, Qt::SortOrder order) const
     {
@@ -24,7 +40,7 @@ struct RowSorter::Key
             return (number < other.number) == (order == Qt::AscendingOrder);
         if (const int sign = text && other.text ? text->compare(*other.text) : 0; sign != 0)
             return (sign < 0) == (order == Qt::AscendingOrder);
-        return name && other.name && *name < *other.name;
+        return name && other.name && name->compare(*other.name) < 0;
     }
 };
 
@@ -80,19 +96,24 @@ void RowSorter::arrangeBelow(Node &node, const std::function<Key(const Node &)> 
 
 RowSorter::Key RowSorter::keyOf(const Node &node, Column column, const TextOf &textOf)
 {
+#ifdef Q_OS_WIN
+    const auto textKey = [this](const QString &text) { return TextKey{&m_collator, text}; };
+#else
+    const auto textKey = std::bind_front(&RowSorter::collated, this);
+#endif
     if (node.kind == Node::Kind::Source)
         return {.band = Key::Source};
     if (const Group *group = node.group.get()) {
         if (group->role == Group::Role::Remainder)
             return {.band = Key::Absent};
         if (column == Column::Name || column == Column::Holder)
-            return {.text = collated(group->title)};
+            return {.text = textKey(group->title)};
         const Health worst = group->health.value_or(group->counts.worst());
         return {.number = (qint64(worst) << 32) - group->counts.of(worst),
-                .name = collated(group->title)};
+                .name = textKey(group->title)};
     }
 
-    Key key{.name = collated(node.entry->sandbox->name)};
+    Key key{.name = textKey(node.entry->sandbox->name)};
     if (column == Column::Status) {
         // Among the healthy, those with a problem come first.
         const Finding *finding = headlineFinding(*node.entry, node.part);
@@ -107,7 +128,7 @@ RowSorter::Key RowSorter::keyOf(const Node &node, Column column, const TextOf &t
     } else {
         const QString text = textOf(node);
         key.band = text.isEmpty() ? Key::Absent : Key::Present;
-        key.text = collated(text);
+        key.text = textKey(text);
     }
     return key;
 }
