@@ -21,6 +21,8 @@ cp -t "$DRIVE_C/windows/system32" "$SANDSCOPE_WINDOWS_LIBRARIES"/bin/*.dll \
     "$("$compiler" -print-file-name=libstdc++-6.dll)" \
     "$("$compiler" -print-file-name=libwinpthread-1.dll)"
 
-# One at a time, since they share Wine's store of passwords.
-"${WINE[@]}" QT_PLUGIN_PATH="Z:$SANDSCOPE_WINDOWS_LIBRARIES/plugins" \
-    QT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu xvfb-run -a ctest --preset windows "$@"
+# One at a time, since they share Wine's store of passwords. With no console, Qt Test would write
+# its results to the debugger. Wine passes on Qt's variables only if their names begin with WINE.
+"${WINE[@]}" WINEQT_FORCE_STDERR_LOGGING=1 \
+    WINEQT_PLUGIN_PATH="Z:$SANDSCOPE_WINDOWS_LIBRARIES/plugins" \
+    WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu xvfb-run -a ctest --preset windows "$@"

@@ -63,7 +63,7 @@ struct ProgramRig
     {
         QProcess process;
         process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(QDir::homePath());
+        process.setWorkingDirectory(inHome({}));
         process.start(qEnvironmentVariable("SANDSCOPE_PROGRAM"), QProcess::splitCommand(arguments));
         process.write(input);
         process.closeWriteChannel();
@@ -222,7 +222,7 @@ private slots:
         QTest::addColumn<QString>("arguments");
         QTest::addColumn<int>("status");
         QTest::addColumn<QString>("complaint");
-        const auto row = [](const char *arguments, int status, const char *complaint) {
+        const auto row = [](const char *arguments, int status, const QString &complaint) {
             QTest::addRow("<%s>", arguments) << arguments << status << complaint;
         };
         row("lst", 2, "neither a command nor a file");
@@ -240,9 +240,11 @@ private slots:
         row("show none --connection acme", 1, "was not found");
         row("show .. --connection acme", 1, "was not found");
         row("list --connection other", 1, "There are: acme, klavis");
-        row("list --file missing.json", 1, "missing.json: No such file");
+        row("list --file missing.json", 1, "missing.json: " + qt_error_string(ENOENT));
+#ifndef Q_OS_WIN
         row("", 1, "no display");
         row("--demo", 1, "\"sandscope list\" needs none");
+#endif
     }
 
     void failures()
@@ -331,7 +333,7 @@ private slots:
         VERIFY_HAS(sample.out, "Sample explanation");
         VERIFY_LACKS(sample.out, "AI-generated");
         QVERIFY(rig.api.requests.isEmpty());
-        QVERIFY(!QDir::home().exists(".config"));
+        QVERIFY(!QFileInfo::exists(inHome(".config")));
     }
 
     void probeListsToolsAndKeepsTheUrlToItself()

@@ -125,6 +125,7 @@ private slots:
 
     void theFileIsReplacedAndNeverWrittenInPlace()
     {
+        SKIP_ON_WINDOWS("An open file cannot be replaced.");
         Startup startup;
         const QString id = startup.manager.save(settings("one"), {});
         QFile reader(ConnectionStore::defaultPath());
@@ -225,6 +226,7 @@ private slots:
 
     void theConfigurationIsReadAsTheCliReadsIt()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         writeFile(inHome(".signadot/config"), "ORG: bare\nApi_Key: k1\n");
         QCOMPARE(Startup().summary(), "bare from ~/.signadot/config: k1");
         writeFile(inHome(".signadot/config.yml"),
@@ -240,6 +242,7 @@ private slots:
 
     void aDamagedConfigurationIsNamedWithItsLine()
     {
+        SKIP_ON_WINDOWS("There is no Signadot CLI.");
         writeFile(inHome(".signadot/config.yaml"),
                   "org: acme\napi_key: k\nlocal:\n\tconnections: []\n");
         VERIFY_HAS(Startup().summary(), "~/.signadot/config.yaml: Line 4");
@@ -319,6 +322,7 @@ private slots:
 
     void anAccountFoundTwiceShowsOnce()
     {
+        SKIP_ON_WINDOWS("There is always a keychain.");
         const QStringList variables{"SIGNADOT_API_KEY=k", "SIGNADOT_ORG=one", "KLAVIS_API_KEY=kk"};
         Startup startup(variables);
         startup.manager.save(settings("one"), "typed");

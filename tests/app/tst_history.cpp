@@ -279,6 +279,7 @@ private slots:
         for (const QString &secret :
              {QString("canary"), QString("first-token"), LocalId.sliced(9).toString()})
             VERIFY_LACKS(bytes, secret);
+        SKIP_ON_WINDOWS("The user's profile, and not the file, keeps others out.");
         const QFileInfo file(History::defaultPath());
         constexpr QFile::Permissions Others = QFile::ReadGroup | QFile::ReadOther;
         QVERIFY(!((file.permissions() | QFileInfo(file.path()).permissions()) & Others));

@@ -65,6 +65,7 @@ public:
 private slots:
     void watchPrintsWhatMatchesAndRecordsAll()
     {
+        SKIP_ON_WINDOWS("It needs signals.");
         Team team;
         Program watch("watch --refresh 0.05 -o json --filter web");
         QVERIFY(team.isPolled());

@@ -53,7 +53,15 @@ struct McpRig
     QHash<QString, FakeApi::Handler> scripts;
 
     McpRig() { api.on("/git/mcp/", std::bind_front(&McpRig::answer, this)); }
-    ~McpRig() = default;
+    // The request that ends a session outlives its probe, and must not outlive this clock.
+    ~McpRig()
+    {
+        const auto areClosed = [this] {
+            clock.advance(1min);
+            return !mcp::isClosingSessions();
+        };
+        QVERIFY(waitFor(areClosed));
+    }
     Q_DISABLE_COPY_MOVE(McpRig)
 
     void answer(HttpCall &call) const

@@ -215,10 +215,10 @@ private slots:
     void aFileLendsItsNameAndItsPath()
     {
         const QString path = inHome("ticket-7.json");
-        VERIFY_HAS(messageOf(readSavedFile(path)), path + ": No such file");
+        VERIFY_HAS(messageOf(readSavedFile(path)), path + ": " + qt_error_string(ENOENT));
         writeFile(path, jsonBytes("{'ready':true}"));
         QCOMPARE(reading(readSavedFile(path)), "signadot ticket-7+");
-        QCOMPARE(readSavedFile(path).value().origin, path);
+        QCOMPARE(readSavedFile(path).value().origin, QDir::toNativeSeparators(path));
         QVERIFY(QFile::resize(path, LargestReply + 1));
         VERIFY_HAS(messageOf(readSavedFile(path)), "limit of 128 MiB");
     }

@@ -14,7 +14,7 @@ namespace {
 
 QString settingsPath()
 {
-    return QDir::homePath() + "/.config/sandscope/sandscope.conf";
+    return inHome(".config/sandscope/sandscope.conf");
 }
 
 QVariant stored(const QString &key)

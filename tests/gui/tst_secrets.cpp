@@ -1,4 +1,5 @@
 #include "tests/gui/windowdriver.h"
+#include "tests/support/fixtures.h"
 
 #include <QClipboard>
 #include <QMimeData>
@@ -115,7 +116,7 @@ private slots:
         m_ui->filterBy("git " + machineId());
         m_ui->press("Return");
         m_stage->close();
-        QFile settings(QDir::homePath() + "/.config/sandscope/sandscope.conf");
+        QFile settings(inHome(".config/sandscope/sandscope.conf"));
         QVERIFY(settings.open(QIODevice::ReadOnly));
         text += QString::fromUtf8(settings.readAll());
 

@@ -78,7 +78,9 @@ private slots:
         ui.click("Save");
         QCOMPARE(ui.cell("one", Column::Status), "Ready");
         QCOMPARE(stage.api.requests.last().headers.value("signadot-api-key"), "pasted-key-1234");
+#ifndef Q_OS_WIN // It always has a keychain.
         TRY_CONTAINS(ui.allText(), "lasts for this run only");
+#endif
         QVERIFY(ui.window().inspector().isVisible());
         QVERIFY(readFile(ConnectionStore::defaultPath()).contains("acme"));
         QVERIFY(!readFile(ConnectionStore::defaultPath()).contains("pasted-key"));
@@ -195,7 +197,7 @@ private slots:
         QFETCH(QByteArray, bytes);
         QFETCH(QString, words);
         Stage stage;
-        const QString path = written(QDir::homePath() + "/.config/sandscope/sandscope.conf", bytes);
+        const QString path = written(inHome(".config/sandscope/sandscope.conf"), bytes);
         WindowDriver &ui = stage.open();
         TRY_CONTAINS(ui.allText(), words);
         stage.close();

@@ -13,7 +13,7 @@ namespace {
 QString randomText(QRandomGenerator &random)
 {
     static const QStringList pieces{"a", "Z", "\"", "\\", "\n", "\u00e4", "\uff21", "\U0001f600"};
-    QString text;
+    QString text = ""; // Qt 6.8.2 can crash on a null key.
     for (int left = random.bounded(4); left > 0; --left)
         text += pieces.at(random.bounded(int(pieces.size())));
     return text;

@@ -179,6 +179,7 @@ private slots:
 
     void columnsArePaddedByDisplayWidth()
     {
+        SKIP_ON_WINDOWS("There is no wcwidth().");
         const auto in = [](const QString &name, const QString &cluster) {
             return signadotSandbox(name).set("spec/cluster", cluster).json();
         };

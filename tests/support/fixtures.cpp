@@ -155,7 +155,8 @@ void textRow(const QString &text, const QString &expected)
 
 QString inHome(const QString &name)
 {
-    return QDir::home().filePath(name);
+    // On Windows, QDir::home() does not follow the environment.
+    return QDir(qEnvironmentVariable("HOME")).filePath(name);
 }
 
 void writeFile(const QString &path, const QByteArray &content)
