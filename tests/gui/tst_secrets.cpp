@@ -1,5 +1,4 @@
 #include "tests/gui/windowdriver.h"
-#include "tests/support/fixtures.h"
 
 #include <QClipboard>
 #include <QMimeData>
@@ -116,7 +115,7 @@ private slots:
         m_ui->filterBy("git " + machineId());
         m_ui->press("Return");
         m_stage->close();
-        QFile settings(inHome(".config/sandscope/sandscope.conf"));
+        QFile settings(qEnvironmentVariable("XDG_CONFIG_HOME") + "/sandscope/sandscope.conf");
         QVERIFY(settings.open(QIODevice::ReadOnly));
         text += QString::fromUtf8(settings.readAll());
 
