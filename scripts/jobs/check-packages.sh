@@ -41,7 +41,9 @@ check_metadata() {
 check_deb() {
     need lintian
     ./dev package deb >/dev/null
-    lintian --fail-on error,warning build/packages/*.deb
+    # The check of the metadata validates the metainfo, and allows for its having no homepage.
+    lintian --fail-on error,warning --suppress-tags appstream-metadata-validation-failed \
+        build/packages/*.deb
     passed "lintian has no errors or warnings"
     in_fresh_root linux build/packages/*.deb
 }
