@@ -111,7 +111,7 @@ build() {
 in_debian() {
     [[ $2 == 1[23] ]] || die "the releases of Debian are 12 and 13."
     grep -qx ID=debian /etc/os-release || die "roots are made from this machine's mirrors of Debian."
-    need mmdebstrap
+    need mmdebstrap mount
     mkdir -p "build/debian-$2"
     as_root unshare --mount bash scripts/in-debian.sh "$CACHE/roots" "$@"
 }

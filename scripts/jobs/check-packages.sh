@@ -17,7 +17,7 @@ passed() { echo "ok: $*"; }
 
 # in_fresh_root TRIAL PACKAGE...
 in_fresh_root() {
-    need mmdebstrap "${TRIAL_PACKAGES[@]}"
+    need mmdebstrap mount "${TRIAL_PACKAGES[@]}"
     as_root unshare --mount bash "scripts/packages/try-$1.sh" "$CACHE/roots" "${@:2}"
 }
 
